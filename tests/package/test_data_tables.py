@@ -45,6 +45,7 @@ SAVED = {
     "Persian commas": CLEAN.replace(",", "،"),
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
     "empty columns": "," + CLEAN.replace("\n", ",\n,"),
+    "many lines of spaces": CLEAN + "  \n" * 9,
     "title": "گزارش سال ۱۴۰۲\n\n" + CLEAN,
     "padded title": "گزارش, سال ۱۴۰۲;;\n" + SEMICOLONS,
     "separator line": "sep=;\n" + SEMICOLONS,
@@ -93,6 +94,7 @@ def test_an_ambiguous_number_needs_its_decimal_mark(read, cell, decimal, value):
         ("a,b\n۱٫۲۳۴,1", 1.234),
         ("a,b\n1e-3,1", 0.001),
         ([["a", "b"], [1.234, 1]], 1.234),
+        ([["a", "b"], [3e17, 1]], 3e17),
     ],
 )
 def test_the_rest_of_the_table_can_settle_a_number(read, content, value):
@@ -113,6 +115,7 @@ def test_the_rest_of_the_table_can_settle_a_number(read, content, value):
         ("a,b\n1,2\n3,4,5\n6,7", "Row 3 has 3 cells"),
         ("a,b\n1,2\n3\n6,7", "Row 3 has 1 cells"),
         ('a,b\n1,"x\n2,y\n', "quotation mark"),
+        ('a,b\n1,"x\n2,"y\n3,z', "Row 2 has a quotation mark"),
         ("a,a\n1,2", "2 columns 'a'"),
         ("x,1.5\ny,2.5", "header=0"),
         ("a,b\nx,1\ny,2\nجمع,3", "Row 4.*total"),
@@ -166,6 +169,36 @@ def test_a_table_past_the_limit_is_refused(read, monkeypatch):
     for content in (CLEAN, SAVED["workbook"]):
         with pytest.raises(ValueError, match="too large"):
             read(content)
+
+
+def test_a_cell_far_from_the_table_is_refused_before_the_gap_is_filled(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "a", 1
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(ValueError, match="copy the table alone"):
+        read_table(tmp_path / "a.xlsx")
+
+
+def test_a_workbook_keeps_shown_zeros_and_its_error_cells_are_missing(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [], ["code", "ratio"], [12345678, "#DIV/0!"], [1234567890, 0.5]:
+        book.active.append(row)
+    book.active["A3"].number_format = "0000000000"
+    book.save(tmp_path / "a.xlsx")
+    expected = pd.DataFrame({"code": ["0012345678", "1234567890"], "ratio": [np.nan, 0.5]})
+    assert_frame_equal(read_table(tmp_path / "a.xlsx"), expected)
+
+
+@pytest.mark.parametrize("separator", ",;\t|،؛")
+def test_a_quoted_cell_keeps_its_separator(read, separator):
+    content = 'a,b\n"x,\ny",1\nz,2'.replace(",", separator)
+    assert read(content).to_dict("list") == {"a": [f"x{separator}\ny", "z"], "b": [1, 2]}
+
+
+def test_numbers_come_back_to_the_last_digit(tmp_path):
+    table = pd.DataFrame({"a": np.random.default_rng(0).lognormal(0, 9, 500)})
+    write_table(table, tmp_path / "a.csv")
+    assert_frame_equal(read_table(tmp_path / "a.csv"), table, check_exact=True)
 
 
 AWKWARD = pd.DataFrame(

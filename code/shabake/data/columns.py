@@ -1,15 +1,12 @@
 """Decide what a column of text holds, and read its numbers without guessing."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-
-from shabake.checks import Array
+import pandas as pd
 
 LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩−–،’\u202f\u2009", "01234567890123456789--,'  ")
+FORM = str.maketrans("23456789", "11111111")
 NO_TEXT = {"", "NA", "N/A", "#N/A", "NaN"}
 NO_NUMBER = NO_TEXT | {"na", "n/a", "nan", "null", "NULL", "None", "-", "--", "—", ".", "?", "؟"}
 
@@ -24,8 +21,8 @@ NUMBER = {
 }
 # Digits with a sign, a currency or a unit around them, in whatever style. Dates do not match.
 NUMBER_LIKE = re.compile(
-    r"(?!\d+\.\d\d?\.\d+$)[(+-]? ?(?:[$€£﷼%٪<>≤≥~]|[A-Z]{3} )? ?-?[.٫]?\d[\d.,٫٬' ]*+(?:/\d+)?"
-    r"(?:[eE][+-]?\d+)?(?P<unit>[^\d()-]{0,16})[)-]?"
+    r"\A(?!\d+\.\d\d?\.\d+$)[(+-]? ?(?:[$€£﷼%٪<>≤≥~]|[A-Z]{3} )? ?-?[.٫]?\d[\d.,٫٬' ]*+(?:/\d+)?"
+    r"(?:[eE][+-]?\d+)?(?P<unit>[^\d()-]{0,16})[)-]?\Z"
 )
 IDENTIFIER = re.compile(r"0\d+|\d{16,}|\+\d{10,}")
 
@@ -35,83 +32,78 @@ def is_number(cell: str) -> bool:
     return any(pattern.fullmatch(cell.translate(LATIN)) for pattern in NUMBER.values())
 
 
-@dataclass
 class Column:
-    """A column's name, its cells, and the number that each cell's row has in the file."""
+    """A named column of cells, indexed by their rows in the file."""
 
-    name: str
-    cells: tuple[str, ...]
-    rows: list[int]
+    def __init__(self, name: str, cells: pd.Series) -> None:
+        self.name, self.cells = name, cells
+        self.latin = "\0".join(cells.tolist()).translate(LATIN)  # one text, for speed
+        # A cell's form has 1 for every digit but 0. A million numbers have only a few forms.
+        self.forms = self._split(self.latin.translate(FORM))
+        self.values = set(self.forms.tolist()) - NO_NUMBER
+        self.styles = {m for m, number in NUMBER.items() if all(map(number.fullmatch, self.values))}
 
-    @cached_property
-    def latin(self) -> list[str]:
-        """The cells, with Latin digits."""
-        return [cell if cell.isascii() else cell.translate(LATIN) for cell in self.cells]
-
-    @cached_property
-    def values(self) -> set[str]:
-        """The different cells, apart from those that mark a missing number."""
-        return set(self.latin) - NO_NUMBER
-
-    @cached_property
-    def styles(self) -> set[str]:
-        """The decimal marks with which every cell is a number."""
-        return {mark for mark, number in NUMBER.items() if all(map(number.fullmatch, self.values))}
-
-    def read(self, preferred: set[str]) -> Array | list[str | None]:
+    def read(self, preferred: set[str]) -> pd.Series:
         """Return numbers or text. `preferred` holds the decimal marks that the table suggests."""
         whole = all(value.lstrip("+").replace("-", "").isdigit() for value in self.values)
         if whole and any(map(IDENTIFIER.fullmatch, self.values)):
-            return [None if cell in NO_NUMBER else cell for cell in self.latin]
+            return self._split(self.latin).mask(self.forms.isin(NO_NUMBER), None)
         if self.styles:
             return self._numbers(self.styles & preferred or self.styles, preferred == {"/"})
-        if {cell.lower() for cell in self.cells} <= {"true", "false"}:
-            return np.array([cell.lower() == "true" for cell in self.cells])
+        if all(cell.lower() in ("true", "false") for cell in self.cells):
+            return self.cells.str.lower() == "true"
         self._refuse_spoilt_numbers()
-        return [None if cell in NO_TEXT else cell for cell in self.cells]
+        return self.cells.mask(self.cells.isin(NO_TEXT), None)
 
-    def _numbers(self, styles: set[str], slash_allowed: bool) -> Array:
+    def _numbers(self, styles: set[str], slash_allowed: bool) -> pd.Series:
         if styles == {"/"} and not slash_allowed:
-            index = next(i for i, cell in enumerate(self.latin) if "/" in cell)
-            raise self._error(index, 'may be a number or a date. For a number, pass decimal="/"')
+            row = self.forms.str.contains(r"\d/|/\d").idxmax()
+            raise self._error(row, 'may be a number or a date. For a number, pass decimal="/"')
         first, *others = (self._in_style(style) for style in sorted(styles - {"/"} or styles))
         for other in others:
-            differ = np.flatnonzero((first != other) & ~np.isnan(first))
-            if differ.size:
-                low, high = sorted([first[differ[0]], other[differ[0]]])
+            for row in first.index[(first != other) & first.notna()]:
+                low, high = sorted([first[row], other[row]])
                 raise self._error(
-                    int(differ[0]),
-                    f'may be {low:g} or {high:g}. Name the mark: decimal="." or decimal=","',
+                    row, f'may be {low:g} or {high:g}. Name the mark: decimal="." or decimal=","'
                 )
         marks = STYLES[min(styles)][0] + "eE"
-        whole = not re.search(f"[{marks}]", "".join(self.values)) and np.abs(first).max() < 2**53
-        return first.astype(np.int64) if whole else first
+        whole = not re.search(f"[{marks}]", "".join(self.values))
+        return first.astype(np.int64) if whole and (first.abs() < 2**53).all() else first
 
-    def _in_style(self, style: str) -> Array:
+    def _in_style(self, style: str) -> pd.Series:
         marks, groups = STYLES[style]
-        text = "\n".join("nan" if cell in NO_NUMBER else cell for cell in self.latin)
-        plain = text.translate(str.maketrans(marks, "." * len(marks), groups))
-        return np.array(plain.split("\n"), dtype=np.float64)
+        plain = self._split(self.latin.translate(str.maketrans(marks, "." * len(marks), groups)))
+        return plain.mask(self.forms.isin(NO_NUMBER)).astype(float)
 
     def _refuse_spoilt_numbers(self) -> None:
         """Raise if half of the cells or more are numbers, so that none turns to text unnoticed."""
-        filled = [i for i, cell in enumerate(self.latin) if cell not in NO_NUMBER]
-        matches = filter(None, (NUMBER_LIKE.fullmatch(self.latin[i]) for i in filled))
-        units = Counter(match["unit"].strip() for match in matches)
-        bare = units.pop("", 0)
-        with_unit = max(units.values(), default=0)
+        filled = self.forms[~self.forms.isin(NO_NUMBER)]
+        units = filled.str.extract(NUMBER_LIKE)["unit"].dropna().map(str.strip).value_counts()
+        bare, with_unit = units.get("", 0), max(units[units.index != ""], default=0)
         if 2 * (bare + with_unit) < len(filled) or (not bare and with_unit < 0.8 * len(filled)):
             return
-        usual = max(NUMBER.values(), key=lambda n: sum(bool(n.fullmatch(v)) for v in self.values))
-        index = next(i for i in filled if not usual.fullmatch(self.latin[i]))
+        fits = max((filled.map(number.fullmatch).notna() for number in NUMBER.values()), key=sum)
         raise self._error(
-            index,
+            fits.idxmin(),
             "is not a plain number, or not in the style of the rest. Correct or empty the cell; "
             "put a minus sign first, and keep units in the header",
         )
 
-    def _error(self, index: int, problem: str) -> ValueError:
+    def _split(self, text: str) -> pd.Series:
+        return pd.Series(text.split("\0"), self.cells.index, dtype=object)
+
+    def _error(self, row: int, problem: str) -> ValueError:
         return ValueError(
-            f"In column {self.name!r}, row {self.rows[index]}, {self.cells[index][:60]!r} "
-            f"{problem}. To read the column as text, pass text=[{self.name!r}]."
+            f"In column {self.name!r}, row {row}, {self.cells[row][:60]!r} {problem}. "
+            f"To read the column as text, pass text=[{self.name!r}]."
         )
+
+
+def likely_marks(columns: list[Column], separator: str) -> set[str]:
+    """Return the decimal marks that suit the whole table. They settle a cell such as 1,234."""
+    if not separator:  # in a workbook, real numbers say nothing of how the typed ones are meant
+        return set()
+    marks = {".", ","}.intersection(*(column.styles for column in columns if column.styles))
+    has_comma = any("," in value for c in columns if c.styles for value in c.values)
+    # Where commas separate the cells and appear in no number, the point is the decimal mark.
+    return {"."} if separator == "," and "." in marks and not has_comma else marks
