@@ -10,7 +10,6 @@ const { metafile } = await build({
   entryPoints: [
     { in: "js/main.js", out: "live" },
     { in: "js/editor.js", out: "editor" },
-    { in: "js/worker.js", out: "worker" },
     { in: "css/live.css", out: "live" },
   ],
   outdir,

@@ -100,7 +100,7 @@ def test_a_reader_at_work(visit, page, subtests):
     scratch = examples.last
 
     with subtests.test("nothing is fetched until the first click, which shows size and progress"):
-        assert [url for url in requests if re.search("python/|weights/|worker|editor", url)] == []
+        assert [url for url in requests if re.search("python/|weights/|editor", url)] == []
         exercise.locator(".run").click()
         expect(exercise.locator(".loading")).to_contain_text(re.compile("[۰-۹]+ مگابایت"))
         expect(exercise.get_by_role("progressbar")).to_be_visible()
@@ -183,6 +183,15 @@ def test_a_failed_download_is_explained_and_can_be_tried_again(visit, page, prob
     problems.clear()
     page.context.unroute("**/*.wasm*")
     expect(run(cell)).to_contain_text("C = 0.10")
+
+
+def test_python_starts_from_a_server_that_calls_scripts_plain_text(visit, page):
+    """Python's own file server does so on Windows, if the registry says so."""
+    page.context.route(
+        re.compile(r"\.m?js(\?|$)"),
+        lambda route: route.fulfill(response=route.fetch(), content_type="text/plain"),
+    )
+    expect(run(visit(LESSON).locator(".tag_live").nth(1))).to_contain_text("C = 0.10")
 
 
 def test_from_a_folder_the_run_button_says_how_to_start_a_server(visit, site):

@@ -101,7 +101,7 @@ def copy_to(site: Path) -> None:
 
 def manifest(site: Path) -> dict[str, Any]:
     """Describe the files that load on demand: sizes for the progress bar, versions for caches."""
-    files = [site / "worker.js", site / "editor.js", *sorted(site.glob("*/*"))]
+    files = [site / "editor.js", *sorted(site.glob("*/*"))]
     return {
         "files": {
             file.relative_to(site).as_posix(): {

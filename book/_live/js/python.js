@@ -1,6 +1,7 @@
 // The page's side of the worker. Nothing is fetched until the first job.
 import { el, fa, listing, sentence } from "./dom.js";
 import { address, FILES, ROOT } from "./site.js";
+import WORKER from "./worker.js" with { type: "text" };
 
 const RUNTIME = Object.keys(FILES).filter((file) => file.startsWith("python/"));
 const BYTES = RUNTIME.reduce((sum, file) => sum + FILES[file].size, 0);
@@ -46,9 +47,11 @@ function end(halt) {
 }
 
 function start() {
-  worker = new Worker(address("worker.js"), { type: "module" });
+  // From text, since browsers refuse a worker that a plain file server gives the wrong media type.
+  const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }));
+  worker = new Worker(script, { type: "module" });
   worker.onmessage = receive;
-  worker.onerror = (event) => end(new Halt(ready ? "crash" : "network", event.message));
+  worker.onerror = (event) => end(new Halt("crash", event.message));
   const files = Object.fromEntries(RUNTIME.map((file) => [file.split("/")[1], address(file)]));
   started = post({ job: "start", files }).then(() => (ready = true));
   started.catch(() => {}); // whoever waits for it reports the failure

@@ -30,7 +30,7 @@ async function start({ files }) {
   self.fetch = async (url) => new Response(typed(`${url}`.split("/").pop(), "application/wasm"));
   const { loadPyodide } = await load("pyodide.mjs");
   pyodide = await loadPyodide({
-    indexURL: new URL("python/", location.href).href,
+    indexURL: new URL(".", files["pyodide.mjs"]).href,
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
     env: { TQDM_DISABLE: "1" },
   });
