@@ -42,6 +42,8 @@ class SOM:
         self.history: dict[str, list[float]] = {}
         self.snapshots: list[Array] = []
         self._rng = np.random.default_rng(seed)
+        if type(self._rng.bit_generator) is not np.random.PCG64:  # the one kind that a file holds
+            self._rng = np.random.default_rng(self._rng.integers(2**63))
         self._weights: Array | None = None
         self._init = init if isinstance(init, str) else None
         if isinstance(init, str):

@@ -51,3 +51,14 @@ def test_other_files_are_refused(tmp_path):
     path.write_bytes(FORMAT_1.read_bytes()[:500])
     with pytest.raises(ValueError, match="damaged"):
         SOM.load(path)
+
+
+@pytest.mark.parametrize("kind", [np.random.RandomState, np.random.MT19937, np.random.PCG64DXSM])
+def test_a_map_seeded_with_any_generator_can_be_saved(tmp_path, kind):
+    X = np.random.default_rng(0).random((30, 2))
+    som = SOM(4, seed=kind(0)).fit(X, method="online", epochs=2)
+    som.save(tmp_path / "map.npz")
+    loaded = SOM.load(tmp_path / "map.npz")
+    for each in som, loaded:
+        each.fit(X, method="online", epochs=1)
+    np.testing.assert_array_equal(loaded.weights, som.weights)
