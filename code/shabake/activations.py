@@ -5,6 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
+from shabake.arrays import ones
 from shabake.checks import Array
 
 
@@ -45,7 +46,9 @@ class Tanh:
 
 class ReLU:
     def __call__(self, z: Array) -> Array:
-        return np.maximum(z, 0)
+        z = np.asarray(z)
+        a = np.zeros(z.shape, z.dtype)  # NumPy compares with an array faster than with a number
+        return np.maximum(z, a, out=a)
 
     def derivative(self, z: Array, a: Array) -> Array:
         return z > 0
@@ -65,7 +68,7 @@ class Softmax:
     def __call__(self, z: Array) -> Array:
         # Shifting a column changes nothing in the ratio, and keeps exp from overflowing.
         exp = np.exp(z - z.max(axis=0))
-        exp /= exp.sum(axis=0)
+        exp /= exp.T.dot(ones(len(z), exp.dtype)).T  # the sum of each column
         return exp
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shabake.arrays import squared_lengths
 from shabake.checks import Array
 
 
@@ -57,10 +58,6 @@ def middle(points: Array) -> Array:
     """Return a point amid `points`: the median of a few of them, which no outlier can drag off."""
     few = np.sort(points[:: len(points) // 16 + 1], axis=0)
     return np.asarray(few[len(few) // 2])
-
-
-def squared_lengths(vectors: Array) -> Array:
-    return np.asarray(np.einsum("...i,...i->...", vectors, vectors))
 
 
 def _by_product(X: Array, origin: Array, neurons: Array) -> tuple[Array, Array]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from shabake.arrays import squared_lengths
 from shabake.checks import Array
 from shabake.competition import middle, slices
 from shabake.cooperation import blur
@@ -32,7 +33,7 @@ def online_steps(weights: Array, X: Array, rate: float, shares: Callable[[int], 
         np.setbufsize(512)  # stops NumPy from copying long rows to a buffer before each broadcast
         for x in X - origin + trifle:
             np.subtract(x, w, out=pull)
-            winner = np.vecdot(pull, pull).argmin()
+            winner = squared_lengths(pull).argmin()
             pull *= steps(winner)
             w += pull
     return np.ascontiguousarray(w - trifle + origin)
@@ -57,11 +58,13 @@ def batch_step(weights: Array, X: Array, winners: Array, lattice: Lattice, sigma
 
 def _sums_by_winner(X: Array, origin: Array, winners: Array, neurons: int) -> Array:
     """Add up the rows that each neuron won, measured from `origin`."""
-    # This is np.add.at(sums, winners, X - origin), which is many times faster on flat arrays.
-    features = X.shape[1]
-    sums = np.zeros(neurons * features)
-    cells = np.arange(sums.size).reshape(neurons, features)
-    for rows in slices(len(X), 2**15 // features):
-        values = (X[rows] - origin).astype(float, copy=False)
-        np.add.at(sums, cells.take(winners[rows], axis=0).ravel(), values.ravel())
-    return sums.reshape(neurons, features)
+    # This is np.add.at(sums, winners, X - origin), which is slow. Once the rows are sorted by
+    # winner, each neuron's rows are one run, and reduceat adds up every run in one call.
+    order = np.argsort(winners.astype(np.min_scalar_type(neurons)), kind="stable")
+    sums = np.zeros((neurons, X.shape[1]))
+    for part in slices(len(X), 2**17 // X.shape[1]):
+        rows, won = X.take(order[part], axis=0), winners[order[part]]
+        rows -= origin
+        starts = np.flatnonzero(np.append(True, won[1:] != won[:-1]))
+        sums[won[starts]] += np.add.reduceat(rows, starts)
+    return sums

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from shabake import checks
+from shabake.arrays import aligned_zeros
 from shabake.checks import Array
 
 
@@ -35,11 +36,16 @@ class Momentum:
 
     def step(self, parameters: Array, gradient: Array, rate: float) -> None:
         if self.steps == 0:
-            self.velocity = np.zeros_like(parameters)
+            self.velocity, self.scale = aligned_zeros(parameters), 1.0
         self.steps += 1
-        self.velocity *= self.beta
+        # `rate * velocity` would be a new array, so the velocity is scaled where it lies, and the
+        # next step divides that scale out again.
+        self.velocity *= self.beta / self.scale
         self.velocity += gradient
-        parameters -= rate * self.velocity
+        self.scale = rate or 1.0
+        if rate:
+            self.velocity *= rate
+            parameters -= self.velocity
         _flush(self.steps, self.velocity)
 
 
@@ -55,7 +61,7 @@ class Adam:
 
     def step(self, parameters: Array, gradient: Array, rate: float) -> None:
         if self.steps == 0:
-            self.sum, self.squares, self.work = np.zeros((3, *parameters.shape), parameters.dtype)
+            self.sum, self.squares, self.work = map(aligned_zeros, [parameters] * 3)
         self.steps += 1
         self.sum *= self.beta1
         self.sum += gradient

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from shabake.arrays import ones
 from shabake.checks import Array
 from shabake.costs import CrossEntropy
 
@@ -26,7 +27,7 @@ def forward(net: "Network", a: Array, dropout: float = 0) -> Pass:
     last = len(net.weights) - 1
     for layer, (w, b) in enumerate(zip(net.weights, net.biases, strict=True)):
         kept.inputs.append(a)
-        z = w @ a
+        z = w.dot(a)  # the same as w @ a, and quicker to start
         z += b
         a = net.output(z) if layer == last else net.activation(z)
         kept.zs.append(z)
@@ -54,11 +55,12 @@ def backward(
         delta = share * (a - y)  # the output's own derivative cancels against the cost's
     else:
         delta = share * net.cost_derivative(a, y) * net.output.derivative(z, a)
+    each_sample = ones(y.shape[1], net.dtype)
     for layer in reversed(range(len(zs))):
-        delta.sum(axis=1, keepdims=True, out=nabla_b[layer])
+        nabla_b[layer][:, 0] = delta.dot(each_sample)  # the sum of each row
         np.matmul(delta, inputs[layer].T, out=nabla_w[layer])
         if layer > 0:
-            delta = net.weights[layer].T @ delta
+            delta = net.weights[layer].T.dot(delta)
             delta *= net.activation.derivative(zs[layer - 1], activations[layer - 1])
             if masks:
                 delta *= masks[layer - 1]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from shabake import checks, labels
+from shabake.arrays import aligned_zeros
 from shabake.checks import Array
 from shabake.divergence import Guard
 from shabake.optimizers import Optimizer
@@ -32,11 +33,14 @@ class Training:
         dropout: float = 0,
         augment: Augment | None = None,
     ) -> None:
-        self.net, self.X, self.targets, self.batch_size = net, X, targets, batch_size
+        # A table keeps each column together in memory, and batches are drawn by the row.
+        self.X, self.targets = np.ascontiguousarray(X), np.ascontiguousarray(targets)
+        self.net, self.batch_size = net, batch_size
         self.optimizer, self.l2, self.dropout, self.augment = optimizer, l2, dropout, augment
         # The layers become views of one flat vector, so that one operation steps them all.
-        self.parameters = np.concatenate([p.ravel() for p in net.weights + net.biases])
-        self.gradient = np.empty_like(self.parameters)
+        flat = np.concatenate([p.ravel() for p in net.weights + net.biases])
+        self.parameters, self.gradient = aligned_zeros(flat), aligned_zeros(flat)
+        self.parameters[:] = flat
         self.guard = Guard(net, self.parameters, X, targets)
         net.weights, net.biases = self._layers(self.parameters)
         self.nabla_w, self.nabla_b = self._layers(self.gradient)
@@ -55,18 +59,18 @@ class Training:
         """Visit the rows in `order`, and return the scores of the outputs met on the way."""
         size = self.batch_size
         block = size * max(BLOCK // size, 1)
-        seen = np.empty_like(self.targets)
+        cost, right = 0.0, 0
         with self.guard.epoch(rate):
             for start in range(0, len(order), block):
                 rows = order[start : start + block]
-                x, y = self._inputs(rows).T, self.targets[rows].T
+                x, y = self._inputs(rows).T, self.targets.take(rows, axis=0).T
                 batches = [slice(i, i + size) for i in range(0, len(rows), size)]
                 a = np.hstack([self.step(x[:, batch], y[:, batch], rate) for batch in batches])
-                self.guard.check(x, y, a)
-                seen[rows] = a.T
+                cost += self.guard.check(x, y, a)
+                right += labels.count_right(a.T, y.T)
                 if bar is not None:
                     bar.update(len(rows))
-        return scores(self.net, seen, self.targets)
+        return _means(self.net, cost, right, len(order))
 
     def finish(self) -> None:
         """Check the last step too, which no later batch has tried."""
@@ -75,7 +79,7 @@ class Training:
             self.guard.check(X.T, targets.T, outputs(self.net, X).T)
 
     def _inputs(self, rows: Array) -> Array:
-        X = self.X[rows]
+        X = self.X.take(rows, axis=0)
         if self.augment is not None:
             X = checks.rows(self.augment(X, self.net.rng), X.shape[1], "augment's result")
             if len(X) != len(rows):
@@ -92,9 +96,13 @@ class Training:
 
 def scores(net: "Network", A: Array, targets: Array) -> dict[str, float]:
     """Return the mean cost of the rows of outputs A and, for a classifier, their accuracy."""
-    found = {"cost": float(net.cost(A.T, targets.T)) / len(A)}
+    return _means(net, float(net.cost(A.T, targets.T)), labels.count_right(A, targets), len(A))
+
+
+def _means(net: "Network", cost: float, right: int, samples: int) -> dict[str, float]:
+    found = {"cost": cost / samples}
     if net.classes is not None:
-        found["accuracy"] = labels.count_right(A, targets) / len(A)
+        found["accuracy"] = right / samples
     return found
 
 

@@ -102,6 +102,16 @@ def test_momentum_and_adam_follow_their_equations():
     assert_allclose([p, q], [p_plain, q_plain], rtol=1e-10)
 
 
+def test_momentum_keeps_its_velocity_when_the_rate_changes_or_pauses():
+    momentum, (p, p_plain, velocity) = Momentum(), np.zeros((3, 2))
+    gradients = np.random.default_rng(0).normal(size=(6, 2))
+    for g, rate in zip(gradients, [0, 0.1, 3, 0, 0, 1e-6], strict=True):
+        momentum.step(p, g, rate)
+        velocity = 0.9 * velocity + g
+        p_plain -= rate * velocity
+        assert_allclose(p, p_plain, rtol=1e-12)
+
+
 def test_a_faded_velocity_becomes_zero_and_not_denormal():
     momentum, p = Momentum(), np.zeros(1, np.float32)
     for t in range(1200):
