@@ -6,20 +6,23 @@ A contender takes (X, y) and returns its layers as (weights, biases), with weigh
 
 import contextlib
 import io
+import json
 import warnings
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from case import Case
 
-from shabake import Network, sigmoid, sigmoid_prime
+from shabake import Network, sigmoid
 from shabake.checks import Array
 from shabake.data import Digits, as_pairs, load_mnist
 
 EPOCHS = 5
+LESSON = Path(__file__).parents[1] / "book" / "network" / "09-vectorization.ipynb"
 Layers = tuple[list[Array], list[Array]]
 
 
@@ -123,23 +126,20 @@ def classic_shabake(pairs: list[Any]) -> Layers:
 
 
 def classic_loop(pairs: list[Any]) -> Layers:
-    """Take the same steps as `classic_shabake`, with one backpropagation for each sample."""
+    """Take the same steps as `classic_shabake`, with lesson 9's own loop over samples."""
+    lesson: dict[str, Any] = {"np": np, "sigmoid": sigmoid}
+    for cell in json.loads(LESSON.read_text("utf-8"))["cells"]:
+        source = "".join(cell["source"])
+        if source.startswith(("def summed_gradient", "def gradient_by_loop")):
+            exec(source, lesson)
     net = Network([784, 30, 10], seed=0)
-    parameters = [*net.weights, *net.biases]
     for _ in range(EPOCHS):
         for batch in net.rng.permutation(len(pairs)).reshape(-1, 10):
-            w2, w3, b2, b3 = parameters
-            totals = [np.zeros_like(p) for p in parameters]
-            for x, y in (pairs[i] for i in batch):
-                z2 = w2 @ x + b2
-                a2 = sigmoid(z2)
-                z3 = w3 @ a2 + b3
-                delta3 = (sigmoid(z3) - y) * sigmoid_prime(z3)
-                delta2 = (w3.T @ delta3) * sigmoid_prime(z2)
-                gradient = delta2 @ x.T, delta3 @ a2.T, delta2, delta3
-                totals = [t + g for t, g in zip(totals, gradient, strict=True)]
-            parameters = [p - 3.0 / 10 * t for p, t in zip(parameters, totals, strict=True)]
-    return parameters[:2], parameters[2:]
+            x, y = (np.hstack([pairs[i][part] for i in batch], dtype=float) for part in (0, 1))
+            gradient = lesson["gradient_by_loop"](net, x, y)
+            for p, g in zip(net.weights + net.biases, gradient, strict=True):
+                p -= 3.0 * g
+    return net.weights, net.biases
 
 
 def accuracy(activation: str, layers: Layers, data: Any) -> dict[str, float]:

@@ -116,7 +116,8 @@ def online_minisom(X: Array, shape: Shape, epochs: int) -> Array:
 
 # Each library's own method: our batch map, and the 15,000 compiled online steps of numbasom's
 # README. Its neighbourhood ends narrower than our default, so ours ends at 0.6. A map is as good
-# when its quantization error is no higher and its topographic error is within 0.05.
+# when its quantization error is no higher and its topographic error is within 0.05. Each case has
+# the fewest epochs, of 2 to 6, 8, 10 and 20, that make such a map.
 
 
 def default_shabake(X: Array, shape: Shape, epochs: int) -> Array:
@@ -165,7 +166,7 @@ CASES = [
         20,
     ),
     _default(
-        "a map as good as numbasom's, 5,000×20 on 15×15", partial(clusters, 5000), (15, 15), 10
+        "a map as good as numbasom's, 5,000×20 on 15×15", partial(clusters, 5000), (15, 15), 8
     ),
     _default(
         "a map as good as numbasom's, 2,000×784 on 15×15", partial(digits, 2000), (15, 15), 10
