@@ -117,7 +117,7 @@ def online_minisom(X: Array, shape: Shape, epochs: int) -> Array:
 # Each library's own method: our batch map, and the 15,000 compiled online steps of numbasom's
 # README. Its neighbourhood ends narrower than our default, so ours ends at 0.6. A map is as good
 # when its quantization error is no higher and its topographic error is within 0.05. Each case has
-# the fewest epochs, of 2 to 6, 8, 10 and 20, that make such a map.
+# about as few epochs as make such a map.
 
 
 def default_shabake(X: Array, shape: Shape, epochs: int) -> Array:
