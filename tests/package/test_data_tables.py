@@ -46,6 +46,7 @@ SAVED = {
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
     "empty columns": "," + CLEAN.replace("\n", ",\n,"),
     "many lines of spaces": CLEAN + "  \n" * 9,
+    "commas and tabs": CLEAN.replace(",", ",\t"),
     "title": "گزارش سال ۱۴۰۲\n\n" + CLEAN,
     "padded title": "گزارش, سال ۱۴۰۲;;\n" + SEMICOLONS,
     "separator line": "sep=;\n" + SEMICOLONS,
@@ -165,7 +166,8 @@ def test_gaps_are_missing_values_and_dates_are_text(read):
 
 
 def test_a_table_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr("shabake.data.cells.MAX_CELLS", 5)
+    for module in "cells", "workbook":
+        monkeypatch.setattr(f"shabake.data.{module}.MAX_CELLS", 5)
     for content in (CLEAN, SAVED["workbook"]):
         with pytest.raises(ValueError, match="too large"):
             read(content)
@@ -187,6 +189,15 @@ def test_a_workbook_keeps_shown_zeros_and_its_error_cells_are_missing(tmp_path):
     book.save(tmp_path / "a.xlsx")
     expected = pd.DataFrame({"code": ["0012345678", "1234567890"], "ratio": [np.nan, 0.5]})
     assert_frame_equal(read_table(tmp_path / "a.xlsx"), expected)
+    assert read_table(tmp_path / "a.xlsx", text="ratio")["ratio"].tolist() == ["#N/A", "0.5"]
+
+
+def test_a_far_cell_that_has_only_a_format_is_passed_over(tmp_path):
+    write_table(TABLE, tmp_path / "a.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    book.active["AMJ30000"].number_format = "0.0"
+    book.save(tmp_path / "a.xlsx")
+    assert_frame_equal(read_table(tmp_path / "a.xlsx"), TABLE)
 
 
 @pytest.mark.parametrize("separator", ",;\t|،؛")

@@ -5,6 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
+from shabake.checks import Array
+
 LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩−–،’\u202f\u2009", "01234567890123456789--,'  ")
 FORM = str.maketrans("23456789", "11111111")
 NO_TEXT = {"", "NA", "N/A", "#N/A", "NaN"}
@@ -40,6 +42,7 @@ class Column:
         self.latin = "\0".join(cells.tolist()).translate(LATIN)  # one text, for speed
         # A cell's form has 1 for every digit but 0. A million numbers have only a few forms.
         self.forms = self._split(self.latin.translate(FORM))
+        self.gaps = self.forms.isin(NO_NUMBER).to_numpy()
         self.values = set(self.forms.tolist()) - NO_NUMBER
         self.styles = {m for m, number in NUMBER.items() if all(map(number.fullmatch, self.values))}
 
@@ -47,7 +50,7 @@ class Column:
         """Return numbers or text. `preferred` holds the decimal marks that the table suggests."""
         whole = all(value.lstrip("+").replace("-", "").isdigit() for value in self.values)
         if whole and any(map(IDENTIFIER.fullmatch, self.values)):
-            return self._split(self.latin).mask(self.forms.isin(NO_NUMBER), None)
+            return self._split(self.latin).mask(self.gaps, None)
         if self.styles:
             return self._numbers(self.styles & preferred or self.styles, preferred == {"/"})
         if all(cell.lower() in ("true", "false") for cell in self.cells):
@@ -61,23 +64,22 @@ class Column:
             raise self._error(row, 'may be a number or a date. For a number, pass decimal="/"')
         first, *others = (self._in_style(style) for style in sorted(styles - {"/"} or styles))
         for other in others:
-            for row in first.index[(first != other) & first.notna()]:
-                low, high = sorted([first[row], other[row]])
-                raise self._error(
-                    row, f'may be {low:g} or {high:g}. Name the mark: decimal="." or decimal=","'
-                )
+            for i in np.flatnonzero((first != other) & ~np.isnan(first)):
+                low, high = sorted([first[i], other[i]])
+                problem = f'may be {low:g} or {high:g}. Name the mark: decimal="." or decimal=","'
+                raise self._error(self.cells.index[i], problem)
         marks = STYLES[min(styles)][0] + "eE"
-        whole = not re.search(f"[{marks}]", "".join(self.values))
-        return first.astype(np.int64) if whole and (first.abs() < 2**53).all() else first
+        whole = not re.search(f"[{marks}]", "".join(self.values)) and np.abs(first).max() < 2**53
+        return pd.Series(first.astype(np.int64) if whole else first, self.cells.index)
 
-    def _in_style(self, style: str) -> pd.Series:
+    def _in_style(self, style: str) -> Array:
         marks, groups = STYLES[style]
-        plain = self._split(self.latin.translate(str.maketrans(marks, "." * len(marks), groups)))
-        return plain.mask(self.forms.isin(NO_NUMBER)).astype(float)
+        plain = self.latin.translate(str.maketrans(marks, "." * len(marks), groups)).split("\0")
+        return np.where(self.gaps, np.nan, np.array(plain, dtype=object)).astype(float)
 
     def _refuse_spoilt_numbers(self) -> None:
         """Raise if half of the cells or more are numbers, so that none turns to text unnoticed."""
-        filled = self.forms[~self.forms.isin(NO_NUMBER)]
+        filled = self.forms[~self.gaps]
         units = filled.str.extract(NUMBER_LIKE)["unit"].dropna().map(str.strip).value_counts()
         bare, with_unit = units.get("", 0), max(units[units.index != ""], default=0)
         if 2 * (bare + with_unit) < len(filled) or (not bare and with_unit < 0.8 * len(filled)):

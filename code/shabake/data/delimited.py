@@ -24,6 +24,8 @@ def read_delimited(path: Path, encoding: str) -> tuple[pd.DataFrame, pd.Series, 
             f'It is not {encoding} text. Pass encoding="cp1256" for a Persian CSV from Windows '
             '(Windows-1256), or encoding="utf-16" for Excel\'s "Unicode Text"; or save it as .xlsx.'
         )
+    if text.count("\t") in (text.count(",\t"), text.count(";\t")):
+        text = text.replace("\t", " ")  # these tabs only line the columns up
     separator = max(SEPARATORS, key=lambda mark: _even_rows(text[: 2**17], mark))
     check_size(cells=text.count(separator) + text.count("\n"))
     # pandas would pad a short row, and join rows at a stray quote, without a word.

@@ -4,12 +4,13 @@ import re
 import warnings
 import zipfile
 import zlib
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from shabake.data.cells import AS_WRITTEN, check_size, each_cell, number_text, tidy
+from shabake.data.cells import AS_WRITTEN, MAX_CELLS, check_size, each_cell, number_text, tidy
 
 # Two things in a workbook's XML that pandas does not report: a format such as 0000000000, which
 # shows a code's leading zeros, and a formula with no result beside it.
@@ -26,11 +27,10 @@ def read_workbook(path: Path, sheet: str | None) -> pd.DataFrame:
         # The warnings are about styles and other parts that we do not read.
         with warnings.catch_warnings(action="ignore"), pd.ExcelFile(path, "openpyxl") as file:
             page = _choose(file.book, sheet)
-            check_size(cells=(page.max_row or 0) * (page.max_column or 0))
+            _check_extent(page)
             cells = each_cell(_text, file.parse(page.title, **AS_WRITTEN))
             if unreported:
-                with pd.ExcelFile(path, "openpyxl", engine_kwargs={"data_only": False}) as written:
-                    _complete(cells, page, written.book[page.title])
+                _complete(cells, page, path)
             return cells
     except (zipfile.BadZipFile, zlib.error, KeyError, OSError, SyntaxError) as error:
         raise ValueError("It is damaged, or is not an Excel workbook. Save it as .xlsx.") from error
@@ -56,6 +56,18 @@ def _looks_like_table(page: Any) -> bool:
     return sum(value is not None for row in rows for value in row) > 3
 
 
+def _check_extent(page: Any) -> None:
+    """Refuse a value so far from the rest that pandas would fill the memory with empty cells."""
+    if page.max_row and page.max_row * page.max_column <= MAX_CELLS:
+        return
+    page.reset_dimensions()  # the recorded size counts cells that have only a format
+    width = seen = 0
+    for number, row in enumerate(page.values, 1):
+        filled = [place for place, value in enumerate(row, 1) if value is not None]
+        width, seen = max([width, *filled]), seen + len(row)
+        check_size(cells=max(seen, number * width if filled else 0))
+
+
 def _text(value: Any) -> str:
     if isinstance(value, float):  # pandas gives NaN for an error such as #DIV/0!
         return number_text(value) if value == value else "#N/A"
@@ -66,16 +78,23 @@ def _text(value: Any) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
-def _complete(cells: pd.DataFrame, results: Any, formulas: Any) -> None:
+def _complete(cells: pd.DataFrame, page: Any, path: Path) -> None:
     """Put back the leading zeros that a format shows, and refuse a formula with no result."""
-    for page in results, formulas:
-        page.reset_dimensions()  # some programs record a wrong size
-    for row, written in zip(results.rows, formulas.rows, strict=True):
-        for cell, source in zip(row, written, strict=True):
-            if isinstance(cell.value, int) and set(cell.number_format) == {"0"}:
-                digits = len(cell.number_format)
-                cells.iat[cell.row - 1, cell.column - 1] = str(cell.value).zfill(digits)
-            elif source.data_type == "f" and cell.value is None and cell.data_type == "n":
+    page.reset_dimensions()  # some programs record a wrong size
+    blanks = set()
+    for cell in chain.from_iterable(page.rows):
+        if isinstance(cell.value, int) and set(cell.number_format) == {"0"}:
+            code = str(cell.value).zfill(len(cell.number_format))
+            cells.iat[cell.row - 1, cell.column - 1] = code
+        elif cell.value is None and cell.data_type == "n" and hasattr(cell, "coordinate"):
+            blanks.add(cell.coordinate)
+    if not blanks:
+        return
+    with pd.ExcelFile(path, "openpyxl", engine_kwargs={"data_only": False}) as file:
+        formulas = file.book[page.title]
+        formulas.reset_dimensions()
+        for cell in chain.from_iterable(formulas.rows):
+            if cell.data_type == "f" and cell.coordinate in blanks:
                 raise ValueError(
                     f"The formula in cell {cell.coordinate} has never been computed. "
                     "Open the file in Excel and save it."
