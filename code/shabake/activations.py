@@ -67,6 +67,7 @@ class Softmax:
 
     def __call__(self, z: Array) -> Array:
         # Shifting a column changes nothing in the ratio, and keeps exp from overflowing.
+        z = np.asarray(z)
         exp = np.exp(z - z.max(axis=0))
         exp /= exp.T.dot(ones(len(z), exp.dtype)).T  # the sum of each column
         return exp

@@ -36,16 +36,11 @@ class Momentum:
 
     def step(self, parameters: Array, gradient: Array, rate: float) -> None:
         if self.steps == 0:
-            self.velocity, self.scale = aligned_zeros(parameters), 1.0
+            self.velocity, self.work = aligned_zeros(parameters), aligned_zeros(parameters)
         self.steps += 1
-        # `rate * velocity` would be a new array, so the velocity is scaled where it lies, and the
-        # next step divides that scale out again.
-        self.velocity *= self.beta / self.scale
+        self.velocity *= self.beta
         self.velocity += gradient
-        self.scale = rate or 1.0
-        if rate:
-            self.velocity *= rate
-            parameters -= self.velocity
+        parameters -= np.multiply(self.velocity, rate, out=self.work)
         _flush(self.steps, self.velocity)
 
 

@@ -112,6 +112,13 @@ def test_momentum_keeps_its_velocity_when_the_rate_changes_or_pauses():
         assert_allclose(p, p_plain, rtol=1e-12)
 
 
+def test_momentum_in_float32_survives_a_rate_that_fades_to_nothing():
+    momentum, p = Momentum(), np.zeros(1, np.float32)
+    for t in range(200):
+        momentum.step(p, np.float32([1]), 0.5**t)
+    assert_allclose(p, -2 / (1 - 0.9 * 0.5), rtol=1e-5)
+
+
 def test_a_faded_velocity_becomes_zero_and_not_denormal():
     momentum, p = Momentum(), np.zeros(1, np.float32)
     for t in range(1200):
