@@ -67,9 +67,10 @@ def _by_product(X: Array, origin: Array, neurons: Array) -> tuple[Array, Array]:
     np.subtract(X, origin, out=x[:, :-1])
     x[:, -1] = 1
     first, second = np.empty((2, len(X)), dtype=np.intp)
-    # Scores are read twice, so make no more at once than fit in the processor's cache. Wide rows
-    # are the exception: there the product is the cost, and it runs faster on many rows.
-    for rows in slices(len(X), max(2**17 // count, width)):
+    # With few features the cost is reading the scores, so make few enough to stay in one core's
+    # cache. With many it is the product, which the cores share best when it has many rows.
+    step = (2**19 - 1) // neurons.size if width <= 16 else 2**20 // count
+    for rows in slices(len(X), max(step, width)):
         first[rows], second[rows] = _two_smallest(x[rows] @ neurons)
     return first, second
 

@@ -33,10 +33,10 @@ def blur(lattice: Lattice, values: Array, sigma: float) -> Array:
     x times one of the gap in y, so blurring along the rows and then down the columns is the same.
     """
     # On a hexagonal lattice x takes half steps too, and every other cell of this grid stays empty.
-    xs, column = np.unique(lattice.positions[:, 0], return_inverse=True)
-    ys, row = np.unique(lattice.positions[:, 1], return_inverse=True)
+    (xs, column), (ys, row) = lattice.lines
     grid = np.zeros((len(ys), len(xs), values.shape[1]))
     grid[row, column] = values
     along = gaussian(lattice.gaps(xs[:, None], xs, axis=0), sigma)
     down = gaussian(lattice.gaps(ys[:, None], ys, axis=1), sigma)
-    return np.asarray(np.tensordot(down, along @ grid, axes=1)[row, column])
+    blurred = down @ (along @ grid).reshape(len(ys), -1)
+    return blurred.reshape(grid.shape)[row, column]

@@ -56,6 +56,11 @@ class Lattice:
         shift = 0.5 * (row % 2) if self.hexagonal else 0.0
         return np.column_stack([column + shift, row * ROW_HEIGHT[self.kind]])
 
+    @cached_property
+    def lines(self) -> list[tuple[Array, Array]]:
+        """For x and then y: the values that it takes, and which of them each neuron has."""
+        return [np.unique(values, return_inverse=True) for values in self.positions.T]
+
     def gaps(self, a: Array, b: Array, axis: int) -> Array:
         """Return how far apart coordinates are along x (axis 0) or y (1), by the shorter way."""
         gap: Array = np.abs(a - b)
