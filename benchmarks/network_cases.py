@@ -16,12 +16,13 @@ from typing import Any
 
 import numpy as np
 from case import Case
+from products import of_network
 
 from shabake import Network, sigmoid
 from shabake.checks import Array
 from shabake.data import Digits, as_pairs, load_mnist
 
-EPOCHS = 5
+EPOCHS, SAMPLES = 5, 50_000
 LESSON = Path(__file__).parents[1] / "book" / "network" / "09-vectorization.ipynb"
 Layers = tuple[list[Array], list[Array]]
 
@@ -157,6 +158,7 @@ def _case(recipe: Recipe, target: float) -> Case:
         {name: partial(way, recipe) for name, way in ways.items()},
         partial(accuracy, "relu"),
         {"scikit-learn": target, "PyTorch": target, "JAX": 1},
+        of_network(recipe.sizes, recipe.batch, EPOCHS * SAMPLES, "float32"),
     )
 
 
@@ -171,5 +173,6 @@ CASES = [
         {"shabake": classic_shabake, "loop over samples": classic_loop},
         partial(accuracy, "sigmoid"),
         {"loop over samples": 15},
+        of_network([784, 30, 10], 10, EPOCHS * SAMPLES, "float64"),
     ),
 ]

@@ -7,11 +7,13 @@ its own initialization, and imports its library on the first call, so warm it up
 import contextlib
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 from case import Case
+from products import Product
 
 from shabake import SOM
 from shabake.checks import Array
@@ -137,9 +139,11 @@ def _case(name: str, data: Data, shape: Shape, ways: dict[str, Any], target: flo
     return Case(name, data, contenders, partial(quality, shape=shape), dict.fromkeys(ways, target))
 
 
-def _batch(name: str, data: Data, shape: Shape) -> Case:
+def _batch(rows: int, features: int, data: Callable[[int], Array], shape: Shape) -> Case:
+    name = f"batch SOM, {rows:,}×{features} on {shape[0]}×{shape[1]}"
     ways = {"shabake": batch_shabake, "fastersom": batch_fastersom, "XPySom": batch_xpysom}
-    return _case(name, data, shape, ways, 2)
+    scores = Product(EPOCHS * rows / 2000, 2000, features, shape[0] * shape[1])
+    return replace(_case(name, partial(data, rows), shape, ways, 2), products=[scores])
 
 
 def _online(name: str, data: Data, shape: Shape, epochs: int) -> Case:
@@ -153,9 +157,9 @@ def _default(name: str, data: Data, shape: Shape, epochs: int) -> Case:
 
 
 CASES = [
-    _batch("batch SOM, 10,000×784 on 20×20", partial(digits, 10_000), (20, 20)),
-    _batch("batch SOM, 100,000×3 on 20×20", partial(colours, 100_000), (20, 20)),
-    _batch("batch SOM, 50,000×20 on 30×30", partial(clusters, 50_000), (30, 30)),
+    _batch(10_000, 784, digits, (20, 20)),
+    _batch(100_000, 3, colours, (20, 20)),
+    _batch(50_000, 20, clusters, (30, 30)),
     _online("online SOM, the ring on a chain of 20", partial(ring, 1000, seed=0), (1, 20), 50),
     _online("online SOM, 5,000×20 on 15×15", partial(clusters, 5000), (15, 15), 5),
     _online("online SOM, 2,000×784 on 15×15", partial(digits, 2000), (15, 15), 3),
