@@ -1,5 +1,7 @@
 """Tables as people save them give the clean table, or a message that names the cause."""
 
+import zipfile
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -131,6 +133,23 @@ def test_the_rest_of_the_table_can_settle_a_number(read, content, value):
 def test_a_fault_is_named(read, content, message):
     with pytest.raises(ValueError, match=f"جدول.csv.*{message}"):
         read(content)
+
+
+@pytest.mark.parametrize("result", ["", "<v/>", "<v></v>", "<v>4</v>"])
+def test_a_formula_that_was_filled_down_needs_its_own_result(tmp_path, result):
+    pd.DataFrame({"a": [1, 2], "b": [7, 8]}).to_excel(tmp_path / "plain.xlsx", index=False)
+    first = b'<f t="shared" ref="B2:B3" si="0">A2*2</f><v>2</v>'
+    copied = b'<f t="shared" si="0"/>' + result.encode()
+    path = tmp_path / "filled.xlsx"
+    with zipfile.ZipFile(tmp_path / "plain.xlsx") as plain, zipfile.ZipFile(path, "w") as filled:
+        for name in plain.namelist():
+            xml = plain.read(name).replace(b"<v>7</v>", first).replace(b"<v>8</v>", copied)
+            filled.writestr(name, xml)
+    if "4" in result:
+        assert read_table(path)["b"].tolist() == [2, 4]
+    else:
+        with pytest.raises(ValueError, match="B3 has never been computed"):
+            read_table(path)
 
 
 def test_options_settle_what_the_file_cannot(read):

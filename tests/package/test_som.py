@@ -96,12 +96,13 @@ def test_the_u_matrix_is_a_mean_so_edges_do_not_look_lower(wrap):
     assert_allclose(som.u_matrix(), np.full((4, 5), 2**0.5))
 
 
-def test_matching_in_blocks_agrees_with_direct_distances():
+@pytest.mark.parametrize(("features", "neurons"), [(3, 400), (20, 900), (400, 100)])
+def test_matching_in_blocks_agrees_with_direct_distances(features, neurons):
     rng = np.random.default_rng(2)
-    wide, som = rng.random((1500, 400)), SOM(100, init=rng.random((100, 400)))
-    direct = np.array([np.linalg.norm(x - som.weights, axis=1) for x in wide])
-    assert_array_equal(som.predict(wide), direct.argmin(axis=1))
-    assert_allclose(som.distances(wide), direct.min(axis=1))
+    X, som = rng.random((1500, features)), SOM(neurons, init=rng.random((neurons, features)))
+    direct = np.array([np.linalg.norm(x - som.weights, axis=1) for x in X])
+    assert_array_equal(som.predict(X), direct.argmin(axis=1))
+    assert_allclose(som.distances(X), direct.min(axis=1))
 
 
 @pytest.mark.parametrize(

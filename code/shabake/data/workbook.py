@@ -13,8 +13,10 @@ import pandas as pd
 from shabake.data.cells import AS_WRITTEN, MAX_CELLS, check_size, each_cell, number_text, tidy
 
 # Two things in a workbook's XML that pandas does not report: a format such as 0000000000, which
-# shows a code's leading zeros, and a formula with no result beside it.
-UNREPORTED = rb'formatCode="00+"', rb"</(\w+:)?f>(?!<(\w+:)?v>[^<])"
+# shows a code's leading zeros, and a formula with no result beside it. A formula that was filled
+# down from another cell is an empty tag.
+NO_RESULT = rb"(?!<(\w+:)?v>[^<])"
+UNREPORTED = rb'formatCode="00+"', rb"<(/(\w+:)?f|(\w+:)?f [^<>]*/)>" + NO_RESULT
 
 
 def read_workbook(path: Path, sheet: str | None) -> pd.DataFrame:
