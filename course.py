@@ -1,13 +1,14 @@
 """Read, run and test the book. Python 3.11 or newer is all that it needs.
 
-  read     build the book and open it in the browser
-  lab      open the lessons in JupyterLab (further arguments go to JupyterLab)
-  test     check style and types, then run the tests (further arguments go to pytest)
-  build    build the book into _build/html; a warning is an error
-  publish  make the site, the A4 PDF and the offline zip in dist/site
-  refresh  run and tidy the named notebooks, or all of them
-  data     download every data set
-  weights  train the two small networks of the digit lab again
+  read      build the book and open it in the browser
+  lab       open the lessons in JupyterLab (further arguments go to JupyterLab)
+  test      check style and types, then run the tests (further arguments go to pytest)
+  build     build the book into _build/html; a warning is an error
+  publish   make the site, the A4 PDF and the offline zip in dist/site
+  refresh   run and tidy the named notebooks, or all of them
+  renumber  number the lessons in the order of _toc.yml (--check writes nothing)
+  data      download every data set
+  weights   train the two small networks of the digit lab again
 
 The first command that you run installs what the book needs into .venv, beside this file.
 """
@@ -216,6 +217,10 @@ def refresh(args: list[str]) -> int:
     return run("-m", "bookkit.refresh", *args, cwd=Path.cwd())
 
 
+def renumber(args: list[str]) -> int:
+    return run("-m", "bookkit.renumber", *args)
+
+
 def data(args: list[str]) -> int:
     return run("-m", "shabake.data", *args)
 
@@ -225,7 +230,8 @@ def weights(args: list[str]) -> int:
 
 
 COMMANDS = {
-    each.__name__: each for each in (read, lab, test, build, publish, refresh, data, weights)
+    each.__name__: each
+    for each in (read, lab, test, build, publish, refresh, renumber, data, weights)
 }
 
 

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-# The rows in the lessons' stored outputs, gathered by `course.py refresh`.
+# The lessons' order and their stored rows, gathered by `course.py refresh` and `renumber`.
 RECORD = Path(__file__).with_suffix(".json")
 HEADINGS = ["درس", "روش", "داده", "نتیجه", "ثانیه"]
 
@@ -15,24 +15,32 @@ HEADINGS = ["درس", "روش", "داده", "نتیجه", "ثانیه"]
 class Scoreboard:
     """One lesson's result. A notebook shows it below the recorded rows of earlier lessons."""
 
-    lesson: int
+    lesson: str  # its slug: the name of the notebook without the number
     method: str
     result: float | str  # an accuracy from 0 to 1, or any other measure as text
     seconds: float
     data: str = "MNIST"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        recorded = [Scoreboard(**row) for row in json.loads(RECORD.read_bytes())]
-        earlier = "".join(row._html("{}") for row in recorded if row.lesson < self.lesson)
-        head = "".join(f"<th>{heading}</th>" for heading in HEADINGS)
-        table = (
-            f'<table dir="rtl" class="table scoreboard"><thead><tr>{head}</tr></thead>'
-            f"<tbody>{earlier}{self._html('<b>{}</b>')}</tbody></table>"
-        )
+        table = self.table(json.loads(RECORD.read_bytes()))
         return {"text/html": table}, {"scoreboard": asdict(self)}
 
-    def _html(self, style: str) -> str:
+    def table(self, record: dict[str, Any]) -> str:
+        """Return the table as HTML. A row that belongs to no lesson goes below all the others."""
+        numbers = {slug: number for number, slug in enumerate(record["lessons"], 1)}
+        place = numbers.get(self.lesson, len(numbers) + 1)
+        recorded = [Scoreboard(**row) for row in record["rows"]]
+        earlier = [row for row in recorded if numbers.get(row.lesson, place) < place]
+        rows = "".join(row._html(numbers, "{}") for row in earlier)
+        head = "".join(f"<th>{heading}</th>" for heading in HEADINGS)
+        return (
+            f'<table dir="rtl" class="table scoreboard"><thead><tr>{head}</tr></thead>'
+            f"<tbody>{rows}{self._html(numbers, '<b>{}</b>')}</tbody></table>"
+        )
+
+    def _html(self, numbers: dict[str, int], style: str) -> str:
+        lesson = str(numbers.get(self.lesson, self.lesson))
         result = self.result if isinstance(self.result, str) else f"{self.result:.2%}"
-        cells = [str(self.lesson), self.method, self.data, result, f"{self.seconds:.1f}"]
+        cells = [lesson, self.method, self.data, result, f"{self.seconds:.1f}"]
         row = "".join(f"<td><bdi>{style.format(escape(cell))}</bdi></td>" for cell in cells)
         return f"<tr>{row}</tr>"

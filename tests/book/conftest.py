@@ -7,8 +7,8 @@ from pathlib import Path
 
 import nbformat
 
+from bookkit.contents import notebooks, slug
 from bookkit.markup import NOT_PROSE, undress
-from bookkit.refresh import notebooks
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Notebook:
 
 
 BOOK = [Notebook(path) for path in notebooks()]
-GROUPS = {"notebook": BOOK, "lesson": [each for each in BOOK if each.path.name[0].isdigit()]}
+GROUPS = {"notebook": BOOK, "lesson": [each for each in BOOK if slug(each.path)]}
 
 
 def pytest_generate_tests(metafunc):

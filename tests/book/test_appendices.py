@@ -9,12 +9,13 @@ import pytest
 
 import shabake
 from benchmarks import where_next
+from bookkit import contents
 from bookkit.markup import undress
 from bookkit.refresh import BOOK
 from shabake import SOM, Network, activations, costs, data, exercises, optimizers, plots
 
 TERMS = json.loads((BOOK / "terms.json").read_bytes())
-LESSONS = {int(path.name[:2]): path for path in BOOK.glob("[a-z]*/[0-9]*.ipynb")}
+LESSONS = {lesson.number: lesson.path for lesson in contents.lessons().values()}
 
 
 def text(path, kind="markdown"):
@@ -116,7 +117,7 @@ def test_the_lecturers_schedule_and_dependencies_cover_every_lesson():
     rows = re.findall(r"^\| (\[.*?)\|(.*?)\|", needs, re.M)
     assert [lesson_links(lesson)[0] for lesson, _ in rows] == sorted(LESSONS)
     for lesson, earlier in rows:
-        assert all(int(n) < lesson_links(lesson)[0] for n in re.findall("[۰-۹]+", earlier))
+        assert all(number < lesson_links(lesson)[0] for number in lesson_links(earlier))
 
 
 def test_the_last_pages_peer_code_is_found_and_asserts_something():

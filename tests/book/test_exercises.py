@@ -43,7 +43,7 @@ def test_every_exercise_stands_in_one_notebook(book):
 @pytest.mark.parametrize(
     "exercise",
     all_exercises().values(),
-    ids=[f"{e.solution.__module__[-8:]}-{name}" for name, e in all_exercises().items()],
+    ids=list(all_exercises()),
 )
 def test_each_known_mistake_gets_its_own_hint(exercise):
     assert mark(exercise, exercise.solution).passed

@@ -1,7 +1,6 @@
 """What every stored notebook keeps to."""
 
 import copy
-import json
 import re
 import subprocess
 import sys
@@ -10,15 +9,16 @@ import nbformat
 import pytest
 from sphinx_external_toc.parsing import parse_toc_yaml
 
+from bookkit import contents
 from bookkit.markup import dress, undress
-from bookkit.refresh import BOOK, scoreboard_rows, tidy
-from shabake import scoreboard
+from bookkit.refresh import BOOK, tidy
 
 
 def test_the_contents_list_every_notebook(book):
-    listed = {name.removesuffix(".ipynb") for name in parse_toc_yaml(BOOK.parent / "_toc.yml")}
-    files = {each.path.relative_to(BOOK.parent).with_suffix("").as_posix() for each in book}
-    assert listed == files
+    assert list(contents.faults()) == []
+    as_sphinx_reads_them = list(parse_toc_yaml(BOOK.parent / "_toc.yml"))
+    files = [each.path.relative_to(BOOK.parent).with_suffix("").as_posix() for each in book]
+    assert files == [name.removesuffix(".ipynb") for name in as_sphinx_reads_them]
 
 
 def test_it_is_stored_as_refresh_leaves_it(notebook):
@@ -59,9 +59,8 @@ def test_links_between_notebooks_lead_somewhere(notebook):
     assert [target for target in targets if not (notebook.path.parent / target).is_file()] == []
 
 
-def test_a_lesson_has_its_number_a_summary_and_a_way_on(lesson):
-    number = str(int(lesson.path.name[:2])).translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹"))
-    assert lesson.markdown[0].startswith(f"# درس {number}: ")
+def test_a_lesson_has_a_title_a_summary_and_a_way_on(lesson):
+    assert lesson.markdown[0].startswith("# درس ")
     headings = re.findall("^## (.*)", "\n".join(lesson.markdown), re.M)
     assert headings[-3:] == ["جمع‌بندی", "تمرین‌ها", "قدم بعد"]
 
@@ -75,10 +74,6 @@ def test_live_cells_run_by_themselves_on_numpy_alone(lesson):
         [sys.executable, "-Xutf8", "-"], input=script.encode(), capture_output=True
     )
     assert run.returncode == 0, run.stderr.decode()
-
-
-def test_the_scoreboard_holds_the_lessons_own_rows():
-    assert json.loads(scoreboard.RECORD.read_bytes()) == scoreboard_rows()
 
 
 @pytest.mark.parametrize(

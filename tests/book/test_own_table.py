@@ -1,4 +1,4 @@
-"""Lesson 21 runs on a reader's own workbook when only its path is changed."""
+"""The lesson on tables runs on a reader's own workbook when only its path is changed."""
 
 from pathlib import Path
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bookkit import solutions
-from bookkit.refresh import notebooks
+from bookkit.contents import notebooks
 from course import ROOT
 
 LESSON = "book/network/07-backpropagation"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from bookkit import downloads, pdf, publish
-from bookkit.refresh import notebooks
+from bookkit.contents import notebooks
 from course import ROOT
 
 LESSON = "book/network/07-backpropagation"

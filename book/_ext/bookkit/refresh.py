@@ -15,6 +15,8 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
+from bookkit import running_table
+from bookkit.contents import lessons, notebooks
 from bookkit.markup import dress
 from shabake import scoreboard
 from shabake.storage import replacing
@@ -24,11 +26,6 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
 }
-
-
-def notebooks() -> list[Path]:
-    """Return every notebook of the book, with each part's lessons in order."""
-    return sorted([*BOOK.glob("*.ipynb"), *BOOK.glob("[a-z]*/*.ipynb")])
 
 
 def tidy(notebook: Any) -> None:
@@ -51,6 +48,10 @@ def tidy(notebook: Any) -> None:
         ids.add(cell.id)
 
 
+def encode(notebook: Any) -> bytes:
+    return nbformat.writes(notebook).encode() + b"\n"  # type: ignore[no-untyped-call]
+
+
 def refresh(path: Path) -> None:
     """Format, run and rewrite one notebook. If anything fails, the file stays as it was."""
     original = path.read_bytes()
@@ -64,18 +65,15 @@ def refresh(path: Path) -> None:
     if path.read_bytes() != original:
         raise SystemExit(f"{path} was edited while it ran, so it is left alone. Refresh it again.")
     with replacing(path) as draft:
-        draft.write_bytes(nbformat.writes(notebook).encode() + b"\n")  # type: ignore[no-untyped-call]
+        draft.write_bytes(encode(notebook))
 
 
-def scoreboard_rows() -> list[Any]:
-    """Return the row of the running table that each lesson's stored output holds."""
-    return [
-        output["metadata"]["scoreboard"]
-        for path in notebooks()
-        for cell in json.loads(path.read_bytes())["cells"]
-        for output in cell.get("outputs", [])
-        if "scoreboard" in output.get("metadata", {})
-    ]
+def record_scoreboard() -> None:
+    """Gather the lessons' order and their stored rows of the running table into the package."""
+    present = {slug: each.path for slug, each in lessons().items() if each.path.is_file()}
+    stored = {slug: json.loads(path.read_bytes()) for slug, path in present.items()}
+    with replacing(scoreboard.RECORD) as draft:
+        draft.write_bytes(running_table.encode(running_table.gather(stored)))
 
 
 def main() -> None:
@@ -86,17 +84,16 @@ def main() -> None:
     question = "This reformats every notebook and replaces its outputs. Go on? [y/N] "
     if not (args.paths or args.yes or (sys.stdin.isatty() and input(question).lower() == "y")):
         raise SystemExit("Nothing was changed. Name the notebooks to refresh, or pass --yes.")
-    if missing := [str(path) for path in args.paths if not path.is_file()]:
+    paths = args.paths or notebooks()
+    if missing := [str(path) for path in paths if not path.is_file()]:
         raise SystemExit(f"No such notebook: {', '.join(missing)}")
-    for path in args.paths or notebooks():
+    for path in paths:
         start = time.perf_counter()
         try:
             refresh(path)
         except CellExecutionError as error:
             raise SystemExit(f"{error}\n{path} failed, and is unchanged.") from None
-        with replacing(scoreboard.RECORD) as draft:
-            rows = json.dumps(scoreboard_rows(), ensure_ascii=False, indent=1)
-            draft.write_bytes(rows.encode() + b"\n")
+        record_scoreboard()
         print(f"{time.perf_counter() - start:5.1f} s  {path.name}", flush=True)
 
 
