@@ -18,9 +18,11 @@ from __future__ import annotations
 import argparse
 import hashlib
 import os
+import runpy
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 import webbrowser
 from functools import partial
@@ -35,6 +37,7 @@ PYTHON = VENV / "Scripts" / "python.exe" if WINDOWS else VENV / "bin" / "python"
 PACKAGES = "Lib/site-packages" if WINDOWS else "lib/python*/site-packages"
 STAMP = VENV / "installed"
 SITE = ROOT / "_build" / "html"
+PIP_LOG_READER = ROOT / "code" / "shabake" / "data" / "pip_log.py"
 JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"  # it has no __main__
 HELP = "See book/setup.ipynb for mirrors and for a computer with no internet."
 
@@ -88,11 +91,24 @@ def install() -> None:
     has_pip = run("-m", "pip", "--version", quiet=True) == 0
     if not has_pip and run("-m", "ensurepip", "--default-pip") != 0:
         sys.exit("Could not put pip in .venv. On Debian or Ubuntu: sudo apt install python3-venv")
-    status = run("-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt")
-    mend_venv()
-    if status != 0:
-        sys.exit(f"pip could not install the packages. Run this command again to go on.\n{HELP}")
+    try:
+        install_requirements(ROOT)
+    finally:
+        mend_venv()
     STAMP.write_bytes(wanted)
+
+
+def install_requirements(project: Path) -> None:
+    """Run pip. If it fails, stop, and say whether the package index was the cause."""
+    pip = ["-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        log = Path(folder, "pip.log")
+        # Unlike --log, the variable reaches the second pip that fetches the build tools.
+        if run(*pip, cwd=project, PIP_LOG=str(log)) == 0:
+            return
+        cause = runpy.run_path(str(PIP_LOG_READER))["diagnose"](log) or "Its message is above."
+    again = f"Run this command again to go on.\n{HELP}"
+    sys.exit(f"pip could not install the packages. {cause}\n{again}")
 
 
 def fetch_mnist() -> None:

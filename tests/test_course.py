@@ -35,8 +35,9 @@ def start(*command):
 
 def test_install_in_a_persian_folder_heals_and_is_not_repeated(tmp_path):
     root = tmp_path / "درس‌های من" / "کتاب یک"
-    (root / "code/shabake").mkdir(parents=True)
-    (root / "code/shabake/data.py").write_text("print('داده')", encoding="utf-8")
+    (root / "code/shabake/data").mkdir(parents=True)
+    shutil.copy(course.PIP_LOG_READER, root / "code/shabake/data")
+    (root / "code/shabake/data/__main__.py").write_text("print('داده')", encoding="utf-8")
     (root / "backend.py").write_text(BACKEND)
     (root / "pyproject.toml").write_text(PYPROJECT)
     script = shutil.copy(course.ROOT / "course.py", root)
@@ -46,6 +47,7 @@ def test_install_in_a_persian_folder_heals_and_is_not_repeated(tmp_path):
     failed = start(sys.executable, script, "data")
     assert failed.returncode == 1
     assert "pip could not install" in failed.stderr
+    assert "package index" not in failed.stderr
     assert not (root / ".venv/installed").exists()
 
     # What pip leaves when it is killed: half a package, and a pointer that Python cannot decode.

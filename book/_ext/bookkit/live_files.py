@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +19,8 @@ from sphinx.errors import SphinxError
 from sphinx.util import logging
 
 from bookkit.assets import MODULES, ROOT, install
+from shabake.data import DownloadError
+from shabake.data.pip_log import diagnose
 
 SOURCE = ROOT / "book" / "_live"
 CACHE = ROOT / "_build" / "live"
@@ -49,7 +52,11 @@ def pack_python(target: Path) -> None:
 def download_wheels(target: Path) -> None:
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
     options = ["--no-deps", "--only-binary=:all:", "--retries=1", *PLATFORM]
-    subprocess.run([*pip, *options, "-r", SOURCE / "wheels.txt", "-d", target], check=True)
+    options += ["--progress-bar=off", "-r", str(SOURCE / "wheels.txt"), "-d", str(target)]
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "pip.log")
+        if subprocess.run([*pip, *options, "--log", log]).returncode != 0:
+            raise DownloadError(diagnose(log) or "pip's own message is above.")
     for wheel in list(target.iterdir()):
         original = io.BytesIO(wheel.read_bytes())
         with zipfile.ZipFile(original) as whole, zipfile.ZipFile(wheel, "w") as slim:
@@ -82,10 +89,10 @@ def copy_to(site: Path) -> None:
         python += cached(pack_python, *package, "book/_live/inpage/*.py")
         try:
             python += cached(download_wheels, "book/_live/wheels.txt")
-        except subprocess.CalledProcessError:
+        except DownloadError as error:
             logger.warning(
                 "pip could not download NumPy for the browser, so the run buttons will not work. "
-                "Check the connection or set a mirror (see book/setup.ipynb), and build again."
+                f"{error} See book/setup.ipynb for mirrors, and build again."
             )
         shutil.rmtree(site, ignore_errors=True)
         folders = {
