@@ -19,8 +19,8 @@ from case import Case
 from products import of_network
 
 from shabake import Network, sigmoid
-from shabake.checks import Array
 from shabake.data import Digits, as_pairs, load_mnist
+from shabake.support.checks import Array
 
 EPOCHS, SAMPLES = 5, 50_000
 LESSON = Path(__file__).parents[1] / "book" / "network" / "09-vectorization.ipynb"
@@ -127,7 +127,7 @@ def classic_shabake(pairs: list[Any]) -> Layers:
 
 
 def classic_loop(pairs: list[Any]) -> Layers:
-    """Take the same steps as `classic_shabake`, with lesson 9's own loop over samples."""
+    """Take the same steps as `classic_shabake`, with the lesson's own loop over samples."""
     lesson: dict[str, Any] = {"np": np, "sigmoid": sigmoid}
     for cell in json.loads(LESSON.read_text("utf-8"))["cells"]:
         source = "".join(cell["source"])

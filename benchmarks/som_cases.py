@@ -16,8 +16,8 @@ from case import Case
 from products import Product
 
 from shabake import SOM
-from shabake.checks import Array
 from shabake.data import load_mnist, ring
+from shabake.support.checks import Array
 
 Shape = tuple[int, int]
 Data = Callable[[], Array]

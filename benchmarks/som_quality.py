@@ -12,7 +12,7 @@ from sklearn import datasets
 from som_cases import Shape, digits, quality
 
 from shabake import SOM
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 SEEDS = (0, 1, 2)
 STEPS_PER_NEURON = 500

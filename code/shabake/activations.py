@@ -5,8 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shabake.arrays import ones
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 
 def sigmoid(z: ArrayLike) -> Array:
@@ -46,9 +45,7 @@ class Tanh:
 
 class ReLU:
     def __call__(self, z: Array) -> Array:
-        z = np.asarray(z)
-        a = np.zeros(z.shape, z.dtype)  # NumPy compares with an array faster than with a number
-        return np.maximum(z, a, out=a)
+        return np.maximum(z, 0)
 
     def derivative(self, z: Array, a: Array) -> Array:
         return z > 0
@@ -68,9 +65,8 @@ class Softmax:
     def __call__(self, z: Array) -> Array:
         # Shifting a column changes nothing in the ratio, and keeps exp from overflowing.
         z = np.asarray(z)
-        exp = np.exp(z - z.max(axis=0))
-        exp /= exp.T.dot(ones(len(z), exp.dtype)).T  # the sum of each column
-        return exp
+        powers = np.exp(z - z.max(axis=0))
+        return powers / powers.sum(axis=0)
 
 
 HIDDEN = {"sigmoid": Sigmoid, "tanh": Tanh, "relu": ReLU, "linear": Linear}

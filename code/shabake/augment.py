@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shabake import checks
-from shabake.checks import Array
+from shabake.support import checks
+from shabake.support.checks import Array
 
 KNOTS = 5  # an elastic field is drawn at KNOTS x KNOTS points, and is smooth between them
 PIECE = 64  # this many pictures, with their coordinates, fit in the processor's cache

@@ -4,7 +4,7 @@ from typing import Protocol
 
 import numpy as np
 
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 TINY = 1e-30  # stands in for an output that has rounded to 0, whose logarithm is not finite
 

@@ -2,7 +2,7 @@
 
 The classic methods keep the names that Michael Nielsen gave them in "Neural Networks and Deep
 Learning". For those a sample is a column, as in the equations. For `fit` and `predict` a sample is
-a row, as in other libraries.
+a row, as in other libraries. Calls into `support` check the input and keep records; skip them.
 """
 
 from collections.abc import Iterable
@@ -12,14 +12,16 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from shabake import checks, design, fitting, labels, propagation, report, storage
-from shabake.activations import Activation
-from shabake.checks import Array
-from shabake.costs import Cost
-from shabake.optimizers import SGD
-from shabake.training import Training, scores
-
-Pairs = Iterable[tuple[ArrayLike, ArrayLike]]
+from shabake.activations import Activation, ReLU, Softmax
+from shabake.costs import Cost, CrossEntropy
+from shabake.optimizers import Optimizer
+from shabake.support import classic, design, fitting, labels, network_files, report, state, tabular
+from shabake.support.checks import Array
+from shabake.support.classic import Pairs
+from shabake.support.learner import Augment
+from shabake.support.schedules import Schedule
+from shabake.support.storage import FilePath
+from shabake.training import Dropout
 
 
 class Network:
@@ -29,6 +31,8 @@ class Network:
     output      one of those or "softmax"; "linear" predicts numbers instead of labels
     cost        "quadratic", "cross-entropy", or an object of your own
     init        "normal" or "scaled"
+    dtype       np.float64 or np.float32; by default `fit` follows its data
+    scale       whether `fit` trains on standardized data; weights and answers are in your units
 
     What you leave unnamed is chosen to suit the rest.
     """
@@ -42,31 +46,28 @@ class Network:
         cost: str | Cost | None = None,
         init: str | None = None,
         seed: int | np.random.Generator | None = None,
-        dtype: DTypeLike = np.float64,
+        dtype: DTypeLike | None = None,
+        scale: bool = True,
     ) -> None:
-        self.sizes = design.layer_sizes(sizes)
-        self.num_layers = len(self.sizes)
-        self.dtype = np.dtype(dtype)
-        if self.dtype not in (np.float32, np.float64):
-            raise ValueError(f"dtype must be np.float32 or np.float64, not {self.dtype}.")
-        self.activation, self.output, self.cost = design.parts(
-            activation, output, cost, self.sizes[-1]
-        )
+        self.sizes = sizes = design.layer_sizes(sizes)
+        self.num_layers = len(sizes)
+        self.activation, self.output, self.cost = design.parts(activation, output, cost, sizes[-1])
         self.rng = np.random.default_rng(seed)
-        self.weights, self.biases = design.first_parameters(
-            self.sizes, init, self.activation, self.output, self.rng
-        )
+        self.biases = [self.rng.standard_normal((n, 1)) for n in sizes[1:]]
+        self.weights = [self.rng.standard_normal((n_out, n_in)) for n_in, n_out in pairwise(sizes)]
+        if design.starts_scaled(init, self.activation, self.output):
+            # Keep the spread of z the same in every layer. ReLU drops half, so it gets double.
+            gain = 2 if isinstance(self.activation, ReLU) else 1
+            self.weights = [w * np.sqrt(gain / w.shape[1]) for w in self.weights]
+            self.biases = [np.zeros_like(b) for b in self.biases]
+        self.dtype = design.float_type(dtype)
         self.classes = labels.default_classes(self)
         self.history: dict[str, list[float]] = {}
-        self._feature_names: list[str] | None = None  # the columns of the table that `fit` saw
-        self._check_parameters()
+        self.check_units = True
+        self._state = state.new(self, scale, follows_data=dtype is None)
 
     def __repr__(self) -> str:
-        names = (
-            f"{role}={design.name_of(part) or type(part).__name__!r}"
-            for role, part in self._parts().items()
-        )
-        return f"Network({self.sizes}, {', '.join(names)})"
+        return design.describe(self)
 
     @property
     def nParams(self) -> int:
@@ -77,37 +78,51 @@ class Network:
 
     def feedforward(self, a: ArrayLike, verbose: bool = False) -> Array:
         """Return the output for each column of `a`. A flat input gives a flat output."""
-        x = self._columns(a)
-        kept = propagation.forward(self, x)
-        if verbose:
-            report.trace(self.weights, self.biases, kept.zs, [x, *kept.activations])
-        return kept.activations[-1] if np.ndim(a) == 2 else kept.activations[-1][:, 0]
+        flat, a = classic.inputs(self, a)
+        for i, f in enumerate(self._functions()):
+            z = self.weights[i] @ a + self.biases[i]
+            if verbose:
+                report.layer(i, self.weights[i], a, z, f(z))
+            a = f(z)
+        return a[:, 0] if flat else a
 
-    __call__ = feedforward
+    def __call__(self, a: ArrayLike, *args: Any, **options: Any) -> Array:
+        return self.feedforward(a, *args, **options)
 
     def cost_derivative(self, output_activations: ArrayLike, y: ArrayLike) -> Array:
         """Return dC/da, which for the quadratic cost is a - y."""
-        a, y = np.asarray(output_activations, self.dtype), np.asarray(y, self.dtype)
-        if a.shape != y.shape:
-            raise ValueError(f"The outputs have shape {a.shape} but y has {y.shape}; reshape y.")
+        a, y = classic.same_shape(self, output_activations, y)
         return self.cost.derivative(a, y)
 
     def backprop(self, x: ArrayLike, y: ArrayLike) -> tuple[list[Array], list[Array]]:
         """Return (nabla_b, nabla_w), the gradient of the cost summed over the columns."""
-        x, y = self._columns(x), checks.columns(y, self.sizes[-1], "y").astype(self.dtype)
-        if x.shape[1] != y.shape[1]:
-            raise ValueError(f"x has {x.shape[1]} columns but y has {y.shape[1]}; give one each.")
-        labels.check_range(self, y.T)
-        nabla_b = [np.empty_like(b) for b in self.biases]
-        nabla_w = [np.empty_like(w) for w in self.weights]
-        propagation.backward(self, propagation.forward(self, x), y, 1, nabla_b, nabla_w)
+        x, y = classic.batch(self, x, y)
+        functions = self._functions(self._state.dropout)
+        activations, zs = [x], []
+        for w, b, f in zip(self.weights, self.biases, functions, strict=True):
+            zs.append(w @ activations[-1] + b)
+            activations.append(f(zs[-1]))
+
+        nabla_b: list[Any] = [None] * len(self.biases)
+        nabla_w: list[Any] = [None] * len(self.weights)
+        delta = self._output_error(zs[-1], activations[-1], y)
+        nabla_b[-1] = delta.sum(axis=1, keepdims=True)
+        nabla_w[-1] = delta @ activations[-2].T
+
+        for i in range(2, self.num_layers):
+            delta = self.weights[-i + 1].T @ delta
+            delta = delta * functions[-i].derivative(zs[-i], activations[-i])
+            nabla_b[-i] = delta.sum(axis=1, keepdims=True)
+            nabla_w[-i] = delta @ activations[-i - 1].T
         return nabla_b, nabla_w
 
     def update_mini_batch(self, pairs: Pairs, eta: float) -> None:
         """Take one step of size `eta` along the mean gradient of the (x, y) pairs."""
-        X, targets = self._stack(pairs)
-        run = Training(self, X, targets, len(X), SGD())
-        run.epoch(checks.amount(eta, "eta"), np.arange(len(X)))
+        xs, ys = classic.side_by_side(self, pairs, eta)
+        nabla_b, nabla_w = self.backprop(xs, ys)
+        rate = float(eta) / xs.shape[1]
+        self.weights = [w - rate * nw for w, nw in zip(self.weights, nabla_w, strict=True)]
+        self.biases = [b - rate * nb for b, nb in zip(self.biases, nabla_b, strict=True)]
 
     def SGD(
         self,
@@ -118,37 +133,62 @@ class Network:
         test_data: Pairs | None = None,
     ) -> None:
         """Train by stochastic gradient descent, and report each epoch's score on `test_data`."""
-        epochs, eta = checks.count(epochs, "epochs"), checks.amount(eta, "eta")
-        X, targets = self._stack(pairs)
-        if test_data is not None:
-            X_test, targets_test = self._stack(test_data)
-        run = Training(self, X, targets, checks.count(mini_batch_size, "mini_batch_size"), SGD())
-        self.history = {}
-        for epoch in range(epochs):
-            found, held = run.epoch(eta, self.rng.permutation(len(X))), {}
-            if test_data is not None:
-                held = scores(self, propagation.outputs(self, X_test), targets_test)
-            self._record(eta, found, held)
-            counted = "accuracy" in held
-            score = (round(held["accuracy"] * len(X_test)), len(X_test)) if counted else None
-            report.epoch(epoch, score)
-        run.finish()
+        pairs, tests, watch = classic.prepare(self, pairs, epochs, mini_batch_size, eta, test_data)
+        n = len(pairs)
+        with state.training(self), watch:
+            for epoch in range(epochs):
+                order = self.rng.permutation(n)
+                for start in range(0, n, mini_batch_size):
+                    chosen = order[start : start + mini_batch_size]
+                    self.update_mini_batch([pairs[i] for i in chosen], eta)
+                    watch.after_step(len(chosen), eta)
+                watch.after_epoch(eta)
+                report.epoch(epoch, (self.evaluate(tests), len(tests)) if tests else None)
 
     def evaluate(self, pairs: Pairs) -> int:
         """Return the number of right answers. Each y is a label or a one-hot column."""
-        X, y = labels.from_pairs(self, pairs)
-        return self._count_right(self.outputs(X), y)
+        X, targets = classic.questions(self, pairs)
+        return labels.count_right(tabular.outputs(self, X), targets)
 
     # A sample is a row.
 
-    fit = fitting.fit
+    def fit(
+        self,
+        X: ArrayLike,
+        y: ArrayLike,
+        *,
+        epochs: int | None = None,
+        batch_size: int = 128,
+        optimizer: str | Optimizer = "adam",
+        learning_rate: Schedule | None = None,
+        l2: float = 0,
+        dropout: float = 0,
+        augment: Augment | None = None,
+        validation: tuple[ArrayLike, ArrayLike] | None = None,
+        patience: int | None = None,
+        progress: bool = True,
+    ) -> Self:
+        """Train on the rows of X, going on from the present weights, and return the network.
+
+        y              labels of any kind, one-hot rows, or the numbers to predict
+        epochs         by default 10; a small data set gets up to 2,000 steps, unless it overfits
+        optimizer      "sgd", "momentum", "adam", or an object with `step`
+        learning_rate  a number, a pair (first, last) or a function of the epoch; by default it
+                       starts at a rate that suits the optimizer, and falls
+        l2             adds l2 / 2 times the sum of the squared weights to the mean cost
+        dropout        the share of hidden neurons to silence for each sample
+        augment        a function (rows, rng) -> changed rows, such as `shabake.Distortion()`
+        validation     (X, y), scored in `history` after each epoch
+        patience       stop after this many epochs with no progress on it, and keep the best
+        progress       whether a run that takes over a second shows a bar
+        """
+        plan = fitting.Plan(epochs, batch_size, optimizer, learning_rate, patience, progress)
+        fitting.fit(self, X, y, validation, plan, l2, dropout, augment)  # runs training.train
+        return self
 
     def outputs(self, X: ArrayLike) -> Array:
         """Return the output layer's values, a row for each row of X."""
-        A = propagation.outputs(self, self._rows(X))
-        if np.isnan(A).any():
-            raise ValueError("The outputs are NaN; look for NaN in the weights, or scale X down.")
-        return A
+        return tabular.outputs(self, tabular.familiar_rows(self, X))
 
     def predict(self, X: ArrayLike) -> Array:
         """Return a label for each row of X or, for regression, the predicted numbers."""
@@ -160,74 +200,28 @@ class Network:
     def accuracy(self, X: ArrayLike, y: ArrayLike) -> float:
         """Return the share of the rows of X that get their right label."""
         A = self.outputs(X)
-        return self._count_right(A, y) / len(A)
+        return labels.count_right(A, tabular.answers(self, X, y, len(A))) / len(A)
 
-    def save(self, path: storage.FilePath) -> None:
-        """Write the network, its labels and its history to one file, whole or not at all."""
-        self._check_parameters()
-        names = {role: design.name_of(part) for role, part in self._parts().items()}
-        settings = {"sizes": self.sizes, "dtype": self.dtype.name, "history": self.history}
-        if self._feature_names:
-            settings["feature_names"] = self._feature_names
-        arrays = {f"w{i}": w for i, w in enumerate(self.weights)}
-        arrays |= {f"b{i}": b for i, b in enumerate(self.biases)}
-        arrays |= {} if self.classes is None else {"classes": self.classes}
-        storage.write(path, "Network", settings | names, arrays)
+    def save(self, path: FilePath) -> None:
+        """Write the network, its labels, its units and its history to one file, or nothing."""
+        network_files.write(self, path)
 
     @classmethod
-    def load(cls, path: storage.FilePath, **own: Any) -> Self:
+    def load(cls, path: FilePath, **own: Any) -> Self:
         """Read a saved network. A file holds no code, so pass again any part that you wrote."""
-        with storage.reading(path, "Network") as (settings, arrays):
-            parts = {role: settings[role] for role in ("activation", "output", "cost")}
-            for role, name in parts.items():
-                if name is None and role not in own:
-                    raise ValueError(f"This network has its own {role}: load(path, {role}=...).")
-            sizes, dtype, history = settings["sizes"], settings["dtype"], settings["history"]
-            weights = [arrays[f"w{i}"] for i in range(len(sizes) - 1)]
-            biases = [arrays[f"b{i}"] for i in range(len(sizes) - 1)]
-        net = cls(sizes, dtype=dtype, **(parts | own))
-        net.weights, net.biases, net.history = weights, biases, history
-        net.classes, net._feature_names = arrays.get("classes"), settings.get("feature_names")
-        net._check_parameters()
-        return net
+        return network_files.read(cls, path, own)
 
-    # What the methods above share.
+    def _functions(self, dropout: float = 0) -> list[Any]:
+        """Return each layer's activation function."""
+        hidden = [self.activation] * (self.num_layers - 2)
+        return [Dropout(f, dropout, self.rng) if dropout else f for f in hidden] + [self.output]
 
-    def _parts(self) -> dict[str, Any]:
-        return {"activation": self.activation, "output": self.output, "cost": self.cost}
-
-    def _check_parameters(self) -> None:
-        """Accept weights and biases that were assigned from outside, if they fit `sizes`."""
-        shapes = [(n_out, n_in) for n_in, n_out in pairwise(self.sizes)]
-        for name, wanted in ("weights", shapes), ("biases", [(n, 1) for n in self.sizes[1:]]):
-            layers = [np.asarray(layer, self.dtype) for layer in getattr(self, name)]
-            if (found := [layer.shape for layer in layers]) != wanted:
-                raise ValueError(
-                    f"The {name} have shapes {found}, but {self.sizes} needs {wanted}."
-                )
-            setattr(self, name, layers)
-
-    def _columns(self, x: ArrayLike) -> Array:
-        self._check_parameters()
-        return checks.columns(x, self.sizes[0], "x").astype(self.dtype, copy=False)
-
-    def _rows(self, X: ArrayLike) -> Array:
-        self._check_parameters()
-        return checks.rows(checks.by_name(X, self._feature_names, "network"), self.sizes[0])
-
-    def _stack(self, pairs: Pairs) -> tuple[Array, Array]:
-        self._check_parameters()
-        X, y = labels.from_pairs(self, pairs)
-        return X, labels.to_targets(self, y, self.classes, len(X))
-
-    def _count_right(self, A: Array, y: ArrayLike) -> int:
-        if self.classes is None:
-            raise ValueError(
-                "This network predicts numbers, not labels; compare predict(X) with y."
-            )
-        return labels.count_right(A, labels.to_targets(self, y, self.classes, len(A)))
-
-    def _record(self, rate: float, found: dict[str, float], held: dict[str, float]) -> None:
-        held = {f"validation_{name}": value for name, value in held.items()}
-        for name, value in {"learning_rate": rate, **found, **held}.items():
-            self.history.setdefault(name, []).append(value)
+    def _output_error(self, z: Array, a: Array, y: Array) -> Array:
+        """Return the last layer's delta, dC/dz."""
+        own_slope = type(self).cost_derivative is not Network.cost_derivative
+        if isinstance(self.cost, CrossEntropy) and not own_slope:
+            return a - y  # the output's derivative cancels against the cost's
+        slope = self.cost_derivative(a, y)
+        if isinstance(self.output, Softmax):  # there each z moves every a
+            return a * (slope - (slope * a).sum(axis=0))
+        return slope * self.output.derivative(z, a)

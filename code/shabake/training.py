@@ -1,124 +1,76 @@
-"""The one training loop, behind `Network.update_mini_batch`, `SGD` and `fit`."""
+"""The one loop behind every model that learns by gradient, and two guards against overfitting."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Protocol
 
 import numpy as np
 
-from shabake import checks, labels
-from shabake.arrays import aligned_zeros
-from shabake.checks import Array
-from shabake.divergence import Guard
+from shabake.activations import Activation
 from shabake.optimizers import Optimizer
-from shabake.propagation import backward, forward, outputs
-
-if TYPE_CHECKING:
-    from shabake.network import Network
-
-Augment = Callable[[Array, np.random.Generator], Array]
-BLOCK = 512  # about this many samples are fetched, augmented and scored at a time
+from shabake.support.checks import Array
+from shabake.support.watch import Score, Watch
 
 
-class Training:
-    """One run of mini-batch gradient descent on the rows of X."""
+class Model(Protocol):
+    """All that the loop knows of a model. A sample is a row."""
 
-    def __init__(
-        self,
-        net: "Network",
-        X: Array,
-        targets: Array,
-        batch_size: int,
-        optimizer: Optimizer,
-        l2: float = 0,
-        dropout: float = 0,
-        augment: Augment | None = None,
-    ) -> None:
-        # A table keeps each column together in memory, and batches are drawn by the row.
-        self.X, self.targets = np.ascontiguousarray(X), np.ascontiguousarray(targets)
-        self.net, self.batch_size = net, batch_size
-        self.optimizer, self.l2, self.dropout, self.augment = optimizer, l2, dropout, augment
-        # The layers become views of one flat vector, so that one operation steps them all.
-        flat = np.concatenate([p.ravel() for p in net.weights + net.biases])
-        self.parameters, self.gradient = aligned_zeros(flat), aligned_zeros(flat)
-        self.parameters[:] = flat
-        self.guard = Guard(net, self.parameters, X, targets)
-        net.weights, net.biases = self._layers(self.parameters)
-        self.nabla_w, self.nabla_b = self._layers(self.gradient)
-        self.n_weights = sum(w.size for w in net.weights)
+    parameters: Array  # one flat vector
 
-    def step(self, x: Array, y: Array, rate: float) -> Array:
-        """Take one step along the mean gradient of the columns of x, and return their outputs."""
-        kept = forward(self.net, x, self.dropout)
-        backward(self.net, kept, y, 1 / x.shape[1], self.nabla_b, self.nabla_w)
-        if self.l2:
-            self.gradient[: self.n_weights] += self.l2 * self.parameters[: self.n_weights]
-        self.optimizer.step(self.parameters, self.gradient, rate)
-        return kept.activations[-1]
-
-    def epoch(self, rate: float, order: Array, bar: Any = None) -> dict[str, float]:
-        """Visit the rows in `order`, and return the scores of the outputs met on the way."""
-        size = self.batch_size
-        block = size * max(BLOCK // size, 1)
-        cost, right = 0.0, 0
-        with self.guard.epoch(rate):
-            for start in range(0, len(order), block):
-                rows = order[start : start + block]
-                x, y = self._inputs(rows).T, self.targets.take(rows, axis=0).T
-                batches = [slice(i, i + size) for i in range(0, len(rows), size)]
-                a = np.hstack([self.step(x[:, batch], y[:, batch], rate) for batch in batches])
-                cost += self.guard.check(x, y, a)
-                right += labels.count_right(a.T, y.T)
-                if bar is not None:
-                    bar.update(len(rows))
-        return _means(self.net, cost, right, len(order))
-
-    def finish(self) -> None:
-        """Check the last step too, which no later batch has tried."""
-        with np.errstate(all="ignore"):
-            X, targets = self.X[:BLOCK], self.targets[:BLOCK]
-            self.guard.check(X.T, targets.T, outputs(self.net, X).T)
-
-    def _inputs(self, rows: Array) -> Array:
-        X = self.X.take(rows, axis=0)
-        if self.augment is not None:
-            X = checks.rows(self.augment(X, self.net.rng), X.shape[1], "augment's result")
-            if len(X) != len(rows):
-                raise ValueError("augment must return one row for each row that it is given.")
-        return X.astype(self.net.dtype, copy=False)
-
-    def _layers(self, flat: Array) -> tuple[list[Array], list[Array]]:
-        """Cut `flat` into views with the shapes of the weights and of the biases."""
-        layers = self.net.weights + self.net.biases
-        pieces = np.split(flat, np.cumsum([p.size for p in layers[:-1]]))
-        views = [piece.reshape(p.shape) for piece, p in zip(pieces, layers, strict=True)]
-        return views[: len(views) // 2], views[len(views) // 2 :]
+    def gradient(self, X: Array, Y: Array) -> Array:
+        """Return the gradient of the mean cost of these rows, flat like the parameters."""
 
 
-def scores(net: "Network", A: Array, targets: Array) -> dict[str, float]:
-    """Return the mean cost of the rows of outputs A and, for a classifier, their accuracy."""
-    return _means(net, float(net.cost(A.T, targets.T)), labels.count_right(A, targets), len(A))
-
-
-def _means(net: "Network", cost: float, right: int, samples: int) -> dict[str, float]:
-    found = {"cost": cost / samples}
-    if net.classes is not None:
-        found["accuracy"] = right / samples
-    return found
+def train(
+    model: Model,
+    X: Array,
+    Y: Array,
+    optimizer: Optimizer,
+    rates: Iterable[float],
+    batch_size: int,
+    rng: np.random.Generator,
+    watch: Watch,
+) -> None:
+    """Run an epoch at each rate. `watch` keeps the history, and stops a run that blows up."""
+    with watch:
+        for rate in rates:
+            order = rng.permutation(len(X))
+            for start in range(0, len(X), batch_size):
+                rows = order[start : start + batch_size]
+                gradient = model.gradient(X.take(rows, axis=0), Y.take(rows, axis=0))
+                optimizer.step(model.parameters, gradient, rate)
+                watch.after_step(len(rows), rate)
+            if watch.after_epoch(rate):
+                break
 
 
 class EarlyStopping:
-    """Remembers the best parameters, and says when `patience` epochs have brought none better."""
+    """Keeps the best parameters, and says when `patience` epochs have brought no progress."""
 
     def __init__(self, parameters: Array, patience: int) -> None:
-        self.parameters, self.patience = parameters, patience
-        self.best, self.best_score, self.waited = parameters.copy(), (-np.inf, -np.inf), 0
+        self.parameters, self.patience, self.waited = parameters, patience, 0
+        self.best, self.best_score, self.lowest = parameters.copy(), (-np.inf, -np.inf), np.inf
 
-    def is_due(self, validation: dict[str, float]) -> bool:
-        score = (validation.get("accuracy", 0), -validation["cost"])
-        self.waited += 1
+    def is_due(self, validation: Score) -> bool:
+        score = (validation.accuracy or 0, -validation.cost)
+        # Accuracy moves in jumps, and can stand still for long while the cost is still falling.
+        progress = score > self.best_score or validation.cost < self.lowest
+        self.waited = 0 if progress else self.waited + 1
+        self.lowest = min(self.lowest, validation.cost)
         if score > self.best_score:
-            self.best, self.best_score, self.waited = self.parameters.copy(), score, 0
+            self.best, self.best_score = self.parameters.copy(), score
         return self.waited >= self.patience
 
-    def restore(self) -> None:
-        self.parameters[:] = self.best
+
+class Dropout:
+    """One hidden layer's activation `f`, with each neuron silenced at random with chance `p`."""
+
+    def __init__(self, f: Activation, p: float, rng: np.random.Generator) -> None:
+        self.f, self.p, self.rng = f, p, rng
+
+    def __call__(self, z: Array) -> Array:
+        alive = self.rng.random(z.shape, dtype=np.float32) >= self.p
+        self.a, self.mask = self.f(z), alive.astype(z.dtype) / (1 - self.p)
+        return self.a * self.mask
+
+    def derivative(self, z: Array, a: Array) -> Array:
+        return self.f.derivative(z, self.a) * self.mask

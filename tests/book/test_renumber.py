@@ -20,7 +20,6 @@ LESSONS = {
 NEURON, SHEET = "(04-neuron.ipynb)", "(../som/19-sheet.ipynb)"
 
 
-@pytest.mark.xfail(strict=True, reason="a few English pages still give a lesson's bare number")
 def test_every_number_in_the_project_is_right():
     assert [change.path.name for change in renumber.plan()] == [], "run `python course.py renumber`"
 

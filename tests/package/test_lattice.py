@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from shabake import SOM
-from shabake.cooperation import blur, gaussian_shares, neighbour_shares
-from shabake.lattice import Lattice
+from shabake.som.cooperation import blur, gaussian_shares, neighbour_shares
+from shabake.som.lattice import Lattice
 
 LATTICES = [
     Lattice(rows, columns, kind, wrap)

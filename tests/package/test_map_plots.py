@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from PIL import Image
 
 from shabake import SOM, plots
-from shabake.lattice import Lattice
+from shabake.som.lattice import Lattice
 
 plt.switch_backend("agg")
 X = np.random.default_rng(0).random((120, 2))

@@ -8,7 +8,6 @@ from numpy.testing import assert_allclose
 
 from shabake import Network
 from shabake.optimizers import SGD, Adam, Momentum
-from shabake.training import Training
 
 
 class Softplus:

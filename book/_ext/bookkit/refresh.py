@@ -19,7 +19,7 @@ from bookkit import running_table
 from bookkit.contents import lessons, notebooks
 from bookkit.markup import dress
 from shabake import scoreboard
-from shabake.storage import replacing
+from shabake.support.storage import replacing
 
 BOOK = Path(__file__).parents[2]
 METADATA = {

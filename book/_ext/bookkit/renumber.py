@@ -18,7 +18,7 @@ import nbformat
 from bookkit import contents, mentions, references, running_table
 from bookkit.contents import ROOT, BookError, Lesson
 from bookkit.refresh import encode, tidy
-from shabake.storage import replacing
+from shabake.support.storage import replacing
 
 RECORD = "code/shabake/scoreboard.json"
 FOLDERS = (".github", "benchmarks", "book", "code", "docs", "tests")

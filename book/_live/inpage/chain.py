@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from shabake import SOM
-from shabake.checks import Array
 from shabake.data import ring
+from shabake.support.checks import Array
 
 POINTS = 300
 FALL, SLOWEST = 0.95, 0.01  # a falling rate is multiplied by FALL after each pass over the data
@@ -40,7 +40,8 @@ def train(
     epoch, done = divmod(seen, len(data))
     order = np.random.default_rng(epoch).permutation(len(data))
     points = np.array(data)[order[done : done + count]]
-    som = SOM(len(weights), init=weights)
+    som = SOM(len(weights), init=weights, scale=False)
+    som.check_units = False  # a few points say nothing of where the rest lie
     winner = som.winner(points[0])
     distance = som.distances(points[0])[0]
     som.fit(points, epochs=1, learning_rate=rate, theta=theta, shuffle=False, progress=False)

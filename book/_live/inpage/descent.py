@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.optimizers import Momentum
+from shabake.support.checks import Array
 
 REACH = (4.0, 3.0)  # the map shows this far from the origin along each axis
 STEPS = 200

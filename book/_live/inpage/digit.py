@@ -7,7 +7,6 @@ import numpy as np
 
 from shabake import Network
 from shabake.data import prepare_digit
-from shabake.propagation import forward
 
 network = cache(Network.load)
 
@@ -15,7 +14,8 @@ network = cache(Network.load)
 def read(ink: list[list[int]], weights: str) -> dict[str, Any]:
     """Return each layer's values for the drawing `ink`, from the network in the file `weights`."""
     image = prepare_digit(ink)
-    hidden, outputs = forward(network(weights), image[:, np.newaxis]).activations
+    net, x = network(weights), image[:, np.newaxis]
+    hidden, outputs = net.activation(net.weights[0] @ x + net.biases[0]), net(x)
     return {
         "image": image,
         "hidden": hidden.ravel(),

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from shabake.checks import Array
-from shabake.storage import FilePath
+from shabake.support.checks import Array
+from shabake.support.storage import FilePath
 
 HEADER = 1024
 MAX_BYTES = 64 * 1024**2

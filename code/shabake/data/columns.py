@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 LATIN = str.maketrans("۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩−–،’\u202f\u2009", "01234567890123456789--,'  ")
 FORM = str.maketrans("23456789", "11111111")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.data.cdb import read_cdb
 from shabake.data.download import fetch
 from shabake.data.files import HODA_REMAINING, HODA_TEST, MNIST, DataFile
 from shabake.data.prepare import prepare_digit
+from shabake.support.checks import Array
 
 HODA_VALIDATION = 2352  # of the 22,352 remaining samples, which leaves 20,000 to train on
 

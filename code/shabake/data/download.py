@@ -13,7 +13,7 @@ from pathlib import Path
 
 from shabake.data.files import DataFile, cache_folder
 from shabake.data.pip_log import diagnose
-from shabake.storage import replacing
+from shabake.support.storage import replacing
 
 TIMEOUT = 20.0  # seconds of silence after which a source is given up
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from shabake.data.cells import FORMULA, number_text
-from shabake.storage import FilePath, replacing
+from shabake.support.storage import FilePath, replacing
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from shabake.storage import FilePath
+from shabake.support.storage import FilePath
 
 GITHUB = "https://raw.githubusercontent.com"
 BOOK = "neural-networks-and-deep-learning"

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 
 def spread(image: Array, radius: int) -> Array:

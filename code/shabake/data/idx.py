@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from shabake.checks import Array
-from shabake.storage import FilePath
+from shabake.support.checks import Array
+from shabake.support.storage import FilePath
 
 TYPES = {0x08: ">u1", 0x09: ">i1", 0x0B: ">i2", 0x0C: ">i4", 0x0D: ">f4", 0x0E: ">f8"}
 MAX_BYTES = 2 * 1024**3

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.data.filters import fill_dark, pieces, soften, spread
+from shabake.support.checks import Array
 
 FAINTEST = 0.06  # the least contrast with the paper that counts as writing
 SLOPES = np.linspace(-0.15, 0.15, 101)  # ruled lines may lean by about 8 degrees

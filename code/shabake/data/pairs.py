@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shabake import checks
-from shabake.checks import Array
+from shabake.support import checks
+from shabake.support.checks import Array
 
 
 def one_hot(labels: ArrayLike, classes: int = 10) -> Array:

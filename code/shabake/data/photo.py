@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.data.ink import erase_lines, find_ink, keep_digit, sharpen
 from shabake.data.prepare import prepare_digit
-from shabake.storage import FilePath
+from shabake.support.checks import Array
+from shabake.support.storage import FilePath
 
 if TYPE_CHECKING:
     from PIL.Image import Image

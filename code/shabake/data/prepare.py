@@ -13,9 +13,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shabake import checks
-from shabake.checks import Array
 from shabake.data.filters import spread
+from shabake.support import checks
+from shabake.support.checks import Array
 
 FRAME = 28
 BOX = 20

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from shabake import checks
-from shabake.checks import Array
+from shabake.support import checks
+from shabake.support.checks import Array
 
 MIN_SHARE = 1e-4  # of the square, that the ring must cover
 MAX_DRAWS = 100_000_000

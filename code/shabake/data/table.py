@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from shabake import checks
 from shabake.data.cells import check_size
-from shabake.storage import FilePath
+from shabake.support import checks
+from shabake.support.storage import FilePath
 
 if TYPE_CHECKING:
     from pandas import DataFrame, Series

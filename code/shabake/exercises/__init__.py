@@ -7,6 +7,7 @@ from typing import Any
 
 from shabake.exercises.exercise import EXERCISES, Exercise
 from shabake.exercises.marking import Verdict, mark
+from shabake.support.report import say
 
 __all__ = ["Verdict", "all_exercises", "check", "verdicts"]
 
@@ -25,4 +26,5 @@ def check(name: str, answer: Callable[..., Any]) -> None:
     if name not in all_exercises():
         raise ValueError(f"There is no exercise {name!r}; keep the name that the lesson gives.")
     verdicts[name] = mark(EXERCISES[name], answer)
-    print(verdicts[name])
+    passed = "Right" if verdicts[name].passed else "Not right yet"
+    say(str(verdicts[name]), f"{passed}. To read the Persian, run python -X utf8.")

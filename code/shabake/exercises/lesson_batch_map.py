@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from shabake.checks import Array
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def territories(rng: Generator) -> Iterator[tuple[Any, ...]]:

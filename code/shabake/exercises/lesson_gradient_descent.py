@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def some_numbers(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:

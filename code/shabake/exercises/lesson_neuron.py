@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from shabake import sigmoid, sigmoid_prime
-from shabake.checks import Array
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def elections(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:

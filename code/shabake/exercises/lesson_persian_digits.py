@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.data.cdb import HEADER
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def confusions(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:

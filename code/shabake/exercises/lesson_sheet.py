@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from shabake.checks import Array
 from shabake.exercises.exercise import exercise
-from shabake.lattice import Lattice
+from shabake.som.lattice import Lattice
+from shabake.support.checks import Array
 
 
 def moments(rng: Generator) -> Iterator[tuple[Any, ...]]:

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from shabake.activations import Softmax
-from shabake.checks import Array
 from shabake.costs import CrossEntropy
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def score_rows(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:

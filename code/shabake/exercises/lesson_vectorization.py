@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from shabake.checks import Array
 from shabake.exercises.comparing import difference
 from shabake.exercises.exercise import exercise
+from shabake.support.checks import Array
 
 
 def batches(rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:

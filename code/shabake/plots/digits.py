@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import matplotlib.pyplot as plt
 from numpy.typing import ArrayLike
 
-from shabake import checks
 from shabake.plots.style import fa
+from shabake.support import checks
 
 MOST = 200
 

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from shabake import checks, storage
-from shabake.checks import Array
-from shabake.lattice import Lattice
 from shabake.plots.maps import plane_points, plot_map
 from shabake.plots.style import fa
 from shabake.som import SOM
+from shabake.som.lattice import Lattice
+from shabake.support import checks, storage
+from shabake.support.checks import Array
 
 FORMATS = {".gif": "GIF", ".png": "PNG"}
 

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.ticker import MaxNLocator
 
-from shabake.checks import Array
-from shabake.lattice import Lattice
 from shabake.plots.style import fa
+from shabake.som.lattice import Lattice
+from shabake.support.checks import Array
 
 
 def lattice_axes(lattice: Lattice, title: str, ax: Axes | None) -> Axes:

@@ -8,11 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
-from shabake import checks
 from shabake.plots import map_cells as cells
 from shabake.plots.style import BLUE, GREEN, ORANGE, PURPLE, RED
 from shabake.som import SOM
-from shabake.som_data import float_rows
+from shabake.support import checks
+from shabake.support.map_data import float_rows
 
 MARKERS = "os^DvP*X<>"
 COLORS = [BLUE, ORANGE, GREEN, RED, PURPLE, "#56b4e9", "#f0e442", "#555555", "#8c510a", "#5e3c99"]

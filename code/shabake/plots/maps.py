@@ -7,12 +7,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from shabake import checks
-from shabake.checks import Array
-from shabake.lattice import Lattice
 from shabake.plots.style import BLUE, RED, fa
 from shabake.som import SOM
-from shabake.som_data import float_rows
+from shabake.som.lattice import Lattice
+from shabake.support import checks
+from shabake.support.checks import Array
+from shabake.support.map_data import float_rows
 
 ERRORS = {
     "quantization_error": "خطای کوانتش",

@@ -4,53 +4,93 @@
 network that predicts numbers instead of labels has `classes = None`.
 """
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from shabake import checks
 from shabake.activations import ReLU, Sigmoid, Softmax, Tanh
-from shabake.checks import Array
-
-if TYPE_CHECKING:
-    from shabake.network import Network
+from shabake.support import checks
+from shabake.support.checks import Array
+from shabake.support.state import Net
 
 RANGES = {Tanh: (-1, 1), ReLU: (0, np.inf)}  # what these output layers can give
 
 
-def default_classes(net: "Network") -> Array | None:
+def default_classes(net: Net) -> Array | None:
     """Return 0, 1, 2, ... if the output layer can choose between labels."""
     return np.arange(max(net.sizes[-1], 2)) if isinstance(net.output, Sigmoid | Softmax) else None
 
 
-def choose_classes(net: "Network", y: ArrayLike) -> Array | None:
-    """Return the classes that the network will have once it is trained on `y`."""
-    default = default_classes(net)
-    if default is None:
+def known_classes(net: Net) -> Array | None:
+    """Return the network's labels or, if it last learned numbers, those that it started with."""
+    return default_classes(net) if net.classes is None else net.classes
+
+
+def are_numbers(net: Net, X: Array, y: ArrayLike) -> bool:
+    """Say whether `y` holds numbers to give back, and not a choice between labels."""
+    if default_classes(net) is None:
+        return True
+    if not _are_targets(net, y):
+        return False
+    targets = checks.rows(y, net.sizes[-1], "y")
+    if np.array_equal(targets, X):  # an autoencoder's, even if they look like one-hot labels
+        return True
+    return isinstance(net.output, Sigmoid) and not one_hot(targets)
+
+
+def choose_classes(net: Net, X: Array, y: ArrayLike) -> Array | None:
+    """Return the classes that the network will have once it is trained on `y`.
+
+    A label that has been taught keeps its neuron, and a new one takes a neuron that is free.
+    """
+    known = known_classes(net)
+    if known is None or are_numbers(net, X, y):
         return None
     if _are_targets(net, y):
-        if not _are_one_hot(checks.rows(y, net.sizes[-1], "y")) and isinstance(net.output, Sigmoid):
-            return None
-        return default if net.classes is None else net.classes
-    found = np.unique(_labels(y))
-    # Keeping the known classes lets a later run see only some of them.
-    if net.classes is not None and set(found.tolist()) <= set(net.classes.tolist()):
-        return found if found.tolist() == net.classes.tolist() else net.classes
-    if len(found) != len(default):
+        return known
+    found, old = np.unique(_labels(y)), known.tolist()
+    present = set(found.tolist())
+    if present <= set(old):
+        return found if found.tolist() == old else known
+    complete, taught = len(found) == len(old), net._state.taught
+    kept = {i for i, label in enumerate(old) if taught[i] and (label in present or not complete)}
+    if complete and not kept:
+        return found
+    kept |= {i for i, label in enumerate(old) if label in present}
+    free = [i for i in range(len(old)) if i not in kept]
+    new = sorted(present - set(old))
+    alike = (found.dtype.kind == "U") == (known.dtype.kind == "U")
+    if len(new) > len(free) or not (alike and taught.any()):
         raise ValueError(
             f"y has {len(found)} different labels ({_some(found)}), but the output layer tells "
-            f"{len(default)} apart. Give it one neuron for each label; or, to predict numbers, "
-            "use output='linear'."
+            f"{len(old)} apart ({_some(old)}). Give it one neuron for each label; or, to predict "
+            "numbers, use output='linear'."
         )
-    return found
+    given = dict(zip(free, new, strict=False))
+    return np.array([given.get(i, label) for i, label in enumerate(old)])
 
 
-def to_targets(net: "Network", y: ArrayLike, classes: Array | None, samples: int) -> Array:
+def mark_taught(net: Net, targets: Array) -> None:
+    """Note which classes these targets use."""
+    if net.classes is not None:
+        net._state.taught[winners(targets)] = True
+
+
+def to_choices(net: Net, y: ArrayLike, samples: int) -> Array:
+    """Return targets against which right answers can be counted."""
+    if (classes := known_classes(net)) is not None:
+        targets = to_targets(net, y, classes, samples)
+        if net.classes is not None or one_hot(targets):
+            return targets
+    raise ValueError("This network predicts numbers, not labels; compare predict(X) with y.")
+
+
+def to_targets(net: Net, y: ArrayLike, classes: Array | None, samples: int) -> Array:
     """Return what the output layer should give, with one row for each of `samples`."""
     if classes is None or _are_targets(net, y):
-        targets = checks.rows(y, net.sizes[-1], "y").astype(net.dtype, copy=False)
+        targets = checks.rows(y, net.sizes[-1], "y")
+        targets = targets.astype(np.result_type(targets, np.float32), copy=False)
         check_range(net, targets)
     else:
         found, which = np.unique(_labels(y), return_inverse=True)
@@ -61,14 +101,14 @@ def to_targets(net: "Network", y: ArrayLike, classes: Array | None, samples: int
                 f"its labels are {_some(classes)}."
             )
         neurons = np.array([neuron[label] for label in found.tolist()])[which]
-        one_hot = neurons[:, None] == np.arange(len(classes))
-        targets = one_hot[:, -net.sizes[-1] :].astype(net.dtype)
+        chosen = neurons[:, None] == np.arange(len(classes))
+        targets = chosen[:, -net.sizes[-1] :].astype(np.float32)
     if len(targets) != samples:
         raise ValueError(f"There are {samples} inputs but {len(targets)} answers; give one each.")
     return targets
 
 
-def check_range(net: "Network", targets: Array) -> None:
+def check_range(net: Net, targets: Array) -> None:
     """Refuse rows of targets that the output layer could never give."""
     low, high = RANGES.get(type(net.output), (-np.inf, np.inf))
     if isinstance(net.output, Sigmoid | Softmax):
@@ -96,25 +136,13 @@ def count_right(outputs: Array, targets: Array) -> int:
     return int(np.count_nonzero(winners(outputs) == winners(targets)))
 
 
-def from_pairs(net: "Network", pairs: Iterable[tuple[Any, Any]]) -> tuple[Array, Array]:
-    """Stack (x, y) pairs into the rows X and y that `fit` takes."""
-    pairs = list(pairs)
-    if not pairs:
-        raise ValueError("There are no (x, y) pairs. A zip runs out after one use; make it a list.")
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
-        raise ValueError("Pass a list of (x, y) pairs, such as as_pairs(images, labels) makes.")
-    xs, ys = zip(*pairs, strict=True)
-    X = checks.numbers(xs, "x")
-    if checks.columns(X[0], net.sizes[0], "x").shape[1] != 1:
-        raise ValueError(f"Each pair holds one sample, but x has shape {X[0].shape}; split it up.")
-    if np.size(ys[0]) == 1 and all(np.size(y) == 1 for y in ys):
-        return X.reshape(len(X), -1), np.array(ys).reshape(-1)
-    Y = checks.numbers(ys, "y")
-    checks.columns(Y[0], net.sizes[-1], "y")
-    return X.reshape(len(X), -1), Y.reshape(len(Y), -1)
+def one_hot(targets: Array) -> bool:
+    """Say whether each row of targets picks exactly one class."""
+    alone = targets.shape[1] == 1 or np.all(targets.sum(axis=1) == 1)
+    return bool(alone and np.all((targets == 0) | (targets == 1)))
 
 
-def _are_targets(net: "Network", y: ArrayLike) -> bool:
+def _are_targets(net: Net, y: ArrayLike) -> bool:
     """Tell values for the output neurons from labels."""
     try:
         array = np.asarray(y)
@@ -126,13 +154,9 @@ def _are_targets(net: "Network", y: ArrayLike) -> bool:
     return net.sizes[-1] == 1 and fractions
 
 
-def _are_one_hot(targets: Array) -> bool:
-    alone = targets.shape[1] == 1 or np.all(targets.sum(axis=1) == 1)
-    return bool(alone and np.all((targets == 0) | (targets == 1)))
-
-
 def _labels(y: ArrayLike) -> Array:
     """Return the labels as a flat array of numbers or of text, with none missing."""
+    checks.unmasked(y, "y")
     if isinstance(y, np.ndarray) and y.dtype.kind in "biuf":
         return checks.numbers(y, "y").reshape(-1)
     values = np.asarray(y, dtype=object).reshape(-1).tolist()

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 def numbers(data: ArrayLike, name: str) -> Array:
     """Return `data` as a non-empty array of finite numbers. An array is not copied."""
+    unmasked(data, name)
     try:
         array = np.asarray(data)
     except ValueError:
@@ -30,6 +31,33 @@ def numbers(data: ArrayLike, name: str) -> Array:
             f"{name} has NaN or infinity{_place(data, index)}; drop or fill the missing values."
         )
     return array
+
+
+def unmasked(data: Any, name: str) -> None:
+    """Refuse masked entries, which `np.asarray` would turn back into numbers."""
+    for part in data if isinstance(data, list | tuple) else [data]:
+        if isinstance(part, np.ndarray) and hasattr(part, "mask") and np.any(part.mask):
+            raise ValueError(
+                f"{name} has masked entries. Drop those rows, or fill them with filled(value)."
+            )
+
+
+def paired(X: Any, y: Any, name: str = "y") -> None:
+    """Refuse two pandas objects whose row labels show that their rows do not belong together."""
+    if not (hasattr(X, "iloc") and hasattr(y, "iloc")) or len(X) != len(y):
+        return
+    left, right = X.index, y.index
+    if left.equals(right):
+        return
+    # Other labels are no sign of a mistake if one side was numbered afresh, or lags the other.
+    afresh = any(np.array_equal(index, np.arange(len(index))) for index in (left, right))
+    lagged = left.is_monotonic_increasing and right.is_monotonic_increasing
+    if left.isin(right).all() or not (afresh or lagged):
+        raise ValueError(
+            f"The rows of X and {name} have different labels in their index, so one was shuffled "
+            f"without the other. Pass {name}.loc[X.index]; or, if they do pair up by position, "
+            f"{name}.to_numpy()."
+        )
 
 
 def rows(data: ArrayLike, features: int | None = None, name: str = "X") -> Array:
@@ -89,6 +117,13 @@ def amount(value: Any, name: str, most: float = np.inf) -> float:
     return float(value)
 
 
+def decay(beta: Any, name: str) -> float:
+    """Return `beta` if it can be the share of a running mean that outlasts a step."""
+    if amount(beta, name, most=1) == 1:
+        raise ValueError(f"{name} must be below 1, or old gradients never fade; try 0.9.")
+    return float(beta)
+
+
 def choice(key: Any, options: Mapping[str, T], name: str) -> T:
     """Return the option that `key` names."""
     if not isinstance(key, str) or key not in options:
@@ -99,6 +134,19 @@ def choice(key: Any, options: Mapping[str, T], name: str) -> T:
 def largest(values: Array) -> float:
     """Return the greatest magnitude in `values`, or NaN if there is one."""
     return max(float(values.max()), -float(values.min()))
+
+
+def sample(data: Array, most: int) -> Array:
+    """Return at most `most` rows, the same ones each time. Even spacing would follow any period."""
+    if len(data) <= most:
+        return data
+    return data[np.sort(np.random.default_rng(0).choice(len(data), most, replace=False))]
+
+
+def slices(length: int, step: int) -> list[slice]:
+    """Cut `range(length)` into pieces of `step` items, so that memory stays small."""
+    step = max(step, 1)
+    return [slice(start, start + step) for start in range(0, length, step)]
 
 
 def column_names(data: Any) -> list[str] | None:

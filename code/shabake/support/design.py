@@ -5,13 +5,15 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from shabake import checks
-from shabake.activations import HIDDEN, OUTPUT, ReLU, Sigmoid, Softmax
-from shabake.checks import Array
+from shabake.activations import HIDDEN, OUTPUT, Sigmoid, Softmax
 from shabake.costs import BinaryCrossEntropy, CrossEntropy, Quadratic
+from shabake.support import checks
+from shabake.support.state import Net
 
 MAX_PARAMETERS = 200_000_000
+ROLES = ("activation", "output", "cost")
 
 
 def layer_sizes(sizes: Iterable[int]) -> list[int]:
@@ -66,21 +68,26 @@ def parts(activation: Any, output: Any, cost: Any, outputs: int) -> tuple[Any, A
     return hidden, output, cost
 
 
-def first_parameters(
-    sizes: list[int], init: str | None, hidden: Any, output: Any, rng: np.random.Generator
-) -> tuple[list[Array], list[Array]]:
-    """Draw the weights and biases that a network starts from."""
+def starts_scaled(init: str | None, hidden: Any, output: Any) -> bool:
+    """Say whether the first weights are scaled. Unless `init` says so, the classic's are not."""
     if init is None:
-        init = "normal" if isinstance(hidden, Sigmoid) and isinstance(output, Sigmoid) else "scaled"
-    scaled = checks.choice(init, {"normal": False, "scaled": True}, "init")
-    biases = [rng.standard_normal((n, 1)) for n in sizes[1:]]
-    weights = [rng.standard_normal((n_out, n_in)) for n_in, n_out in pairwise(sizes)]
-    if scaled:
-        # Keep the spread of z the same in every layer. ReLU drops half of it, so it gets double.
-        gain = 2 if isinstance(hidden, ReLU) else 1
-        weights = [w * np.sqrt(gain / w.shape[1]) for w in weights]
-        biases = [np.zeros_like(b) for b in biases]
-    return weights, biases
+        return not (isinstance(hidden, Sigmoid) and isinstance(output, Sigmoid))
+    return checks.choice(init, {"normal": False, "scaled": True}, "init")
+
+
+def float_type(dtype: DTypeLike | None) -> np.dtype[Any]:
+    """Return the type that a network starts in."""
+    chosen = np.dtype(np.float64 if dtype is None else dtype)
+    if chosen not in (np.float32, np.float64):
+        raise ValueError(f"dtype must be np.float32 or np.float64, not {chosen}.")
+    return chosen
+
+
+def describe(net: Net) -> str:
+    """Return the call that makes a network like this one."""
+    roles = {role: getattr(net, role) for role in ROLES}
+    names = (f"{role}={name_of(part) or type(part).__name__!r}" for role, part in roles.items())
+    return f"Network({net.sizes}, {', '.join(names)})"
 
 
 def name_of(chosen: Any) -> str | None:

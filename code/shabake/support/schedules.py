@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from shabake import checks
+from shabake.support import checks
 
 Schedule = float | tuple[float, float] | Callable[[int], float]
 

@@ -5,16 +5,16 @@ import os
 import uuid
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from shabake.checks import Array
+from shabake.support.checks import Array
 
 FilePath = str | os.PathLike[str]
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 2 * 1024**3
 
 
@@ -28,8 +28,14 @@ def replacing(path: FilePath) -> Iterator[Path]:
     try:
         yield draft
         draft.replace(path)
+    except OSError as error:
+        if error.errno is None or error.filename not in (None, str(draft), draft):
+            raise
+        reason = f"{error.strerror}. Save elsewhere or, if a program has this file open, close it"
+        raise OSError(error.errno, reason, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # there may be no draft, and this must not hide the cause
+            draft.unlink()
 
 
 def write(path: FilePath, kind: str, settings: dict[str, Any], arrays: dict[str, Array]) -> None:

@@ -5,12 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from shabake import checks
-from shabake.checks import Array
+from shabake.support import checks
+from shabake.support.checks import Array
 
-Shape = int | tuple[int, int]
 ROW_HEIGHT = {"rectangular": 1.0, "hexagonal": 0.75**0.5}
-MAX_SIDE, MAX_NEURONS = 5_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -25,21 +23,6 @@ class Lattice:
     columns: int
     kind: str = "rectangular"
     wrap: bool = False
-
-    def __post_init__(self) -> None:
-        checks.choice(self.kind, ROW_HEIGHT, "lattice")
-        if max(self.rows, self.columns) > MAX_SIDE or self.size > MAX_NEURONS:
-            raise ValueError(
-                f"A map may have {MAX_NEURONS:,} neurons, and {MAX_SIDE:,} along one side; "
-                f"{self.rows}×{self.columns} is too large. Choose a smaller shape."
-            )
-        if self.hexagonal and min(self.rows, self.columns) == 1:
-            raise ValueError("A chain cannot be hexagonal; give at least 2 rows and 2 columns.")
-        if self.hexagonal and self.wrap and self.rows % 2:
-            raise ValueError(
-                "A wrapped hexagonal lattice needs an even number of rows, or its first and last "
-                f"rows do not fit together; use {self.rows + 1} rows instead of {self.rows}."
-            )
 
     @property
     def size(self) -> int:
@@ -89,15 +72,6 @@ class Lattice:
         # A tiny wrapped lattice reaches one neighbour from two sides; the set counts it once.
         found = (set(near[kept].tolist()) for near, kept in zip(around, keep, strict=True))
         return [np.array(sorted(near), dtype=int) for near in found]
-
-
-def make_lattice(shape: Shape, kind: str, wrap: bool) -> Lattice:
-    """Return a chain for a number of neurons, and a sheet for (rows, columns)."""
-    sides = tuple(shape) if isinstance(shape, tuple | list) else (1, shape)
-    if len(sides) != 2:
-        raise ValueError(f"shape must be a number of neurons or (rows, columns), not {shape!r}.")
-    rows, columns = (checks.count(side, "Each side of the map") for side in sides)
-    return Lattice(rows, columns, kind, bool(wrap))
 
 
 def suggested_shape(samples: int) -> tuple[int, int]:

@@ -1,16 +1,19 @@
 """Cooperation: the share of a winner's lesson that each of the other neurons takes."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
 import numpy as np
 
-from shabake.checks import Array
-from shabake.lattice import Lattice
+from shabake.som.lattice import Lattice
+from shabake.support.checks import Array
 
 
 def gaussian(distance: Array, sigma: float) -> Array:
     """Return exp(−distance² / 2σ²). With σ = 0 that is 1 for the winner and 0 for the rest."""
     exponent = distance**2 / max(2 * sigma**2, 1e-9)
-    # Processors are very slow with numbers that are almost zero, so the far tail is cut to zero.
-    return np.where(exponent < 200, np.exp(-np.minimum(exponent, 200)), 0.0)
+    return np.where(exponent < 200, np.exp(-exponent), 0.0)  # beyond 20σ it counts as zero
 
 
 def gaussian_shares(lattice: Lattice, winner: int, sigma: float) -> Array:
@@ -23,6 +26,22 @@ def neighbour_shares(lattice: Lattice, winner: int, theta: float) -> Array:
     shares = np.zeros(lattice.size)
     shares[lattice.neighbours[winner]] = theta
     shares[winner] = 1
+    return shares
+
+
+def remembered_shares(
+    lattice: Lattice, setting: dict[str, float], dtype: Any
+) -> Callable[[int], Array]:
+    """Return one epoch's shares as a function of the winner, which gives them as a column."""
+
+    @lru_cache(maxsize=2**23 // lattice.size)  # a neuron wins many times; work its shares out once
+    def shares(winner: int) -> Array:
+        if "theta" in setting:
+            h = neighbour_shares(lattice, winner, setting["theta"])
+        else:
+            h = gaussian_shares(lattice, winner, setting["sigma"])
+        return np.where(h < np.finfo(dtype).eps ** 2, 0, h).astype(dtype)[:, None]
+
     return shares
 
 

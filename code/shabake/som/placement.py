@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
-from shabake.checks import Array
-from shabake.lattice import Lattice
+from shabake.som.lattice import Lattice
+from shabake.support.checks import Array, sample
 
 
 def at_random(lattice: Lattice, X: Array, rng: Generator) -> Array:
@@ -53,17 +53,15 @@ def principal_axes(X: Array) -> tuple[Array, Array]:
 
     This is exact up to 2,000 rows and 20 features, and beyond that near enough for a start.
     """
-    rng = np.random.default_rng(0)  # a fixed seed, so that the same data gives the same start
-    sample = (X if len(X) <= 2000 else X[rng.choice(len(X), 2000, replace=False)]).astype(float)
-    mean = sample.mean(axis=0)
-    sample -= mean
+    some = sample(X, 2000)
+    mean = some.mean(axis=0, dtype=float)
+    some = (some - mean).astype(X.dtype)
     # Multiplying by the covariance turns any direction towards the main ones. A few rounds of that
     # find 20 directions worth searching, far sooner than an SVD of hundreds of features would.
-    basis = rng.standard_normal((X.shape[1], min(X.shape[1], 20)))
+    basis = np.random.default_rng(0).standard_normal((X.shape[1], min(X.shape[1], 20)), X.dtype)
     for _ in range(3):
-        basis = np.linalg.qr(sample.T @ (sample @ basis)).Q
-    _, spreads, directions = np.linalg.svd(sample @ basis, full_matrices=False)
-    axes = spreads[:, None] / np.sqrt(len(sample)) * directions @ basis.T
+        basis = np.linalg.qr(some.T @ (some @ basis)).Q
+    axes = np.linalg.svd(some @ basis, full_matrices=False).U.T @ some / np.sqrt(len(some))
     # An axis may come out pointing either way; make its largest entry positive on every machine.
     largest = axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)]
     return mean, axes * np.sign(largest)[:, None]

@@ -1,0 +1,1 @@
+"""What nobody needs to read: input checks, labels, units, divergence, model files and reports."""

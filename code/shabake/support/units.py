@@ -1,0 +1,139 @@
+"""The units of a model's data: how to standardize it, and how to tell data in other units."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from shabake.support import checks
+from shabake.support.checks import Array
+
+MANY = 10  # fewer rows than this say little about where a column lies
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """Standard values are (X - mean) / spread. Each array has one entry for each column."""
+
+    mean: Array
+    spread: Array
+    low: Array
+    high: Array
+    typical: Array  # the median magnitude
+    steady: Array  # neither mostly one value nor heavy-tailed, so that even one row can be judged
+    rows: int
+    pixels: bool  # all the columns share one unit
+
+    @classmethod
+    def of(cls, X: Array) -> Self:
+        """Measure X: each column's mean and standard deviation or, for pixels, one shared range."""
+        few, ones = checks.sample(X, 500).astype(float), np.ones(X.shape[1])
+        if (paper := _background(few)) is not None:
+            low, high = few.min(), few.max()
+            spread = 1 if paper == 0 and 0.5 <= high - low <= 1 else high - low
+            shared = (value * ones for value in (paper, spread, low, high, 0))
+            mean, spread, low, high, typical = shared
+            return cls(mean, spread, low, high, typical, ones < 0, len(X), True)
+        low, high = X.min(axis=0).astype(float), X.max(axis=0).astype(float)
+        mean = X.mean(axis=0, dtype=float)
+        pieces = (X[rows] - mean for rows in checks.slices(len(X), 2**18 // X.shape[1]))
+        std = np.sqrt(sum(np.vecdot(piece.T, piece.T) for piece in pieces) / len(X))
+        constant = high - low <= 1e-14 * np.abs(mean)
+        spread = np.where(constant, np.where(mean == 0, 1, np.abs(mean)), std)
+        middle, typical = _median(few), _median(np.abs(few))
+        steady = (low < middle) & (middle < high) & (high - low < 12 * std) & ~constant
+        return cls(mean, spread, low, np.where(constant, low, high), typical, steady, len(X), False)
+
+    @cached_property
+    def changes_nothing(self) -> bool:
+        return bool(np.all(self.mean == 0) and np.all(self.spread == 1))
+
+    def as_they_are(self) -> Self:
+        """Return units that know the data, but leave it alone."""
+        return replace(self, mean=np.zeros_like(self.mean), spread=np.ones_like(self.spread))
+
+    def unless_ready(self) -> Self:
+        """Leave the data alone if every column already lies within a few units of zero."""
+        width, size = self.high - self.low, np.maximum(self.high, -self.low)
+        wide = width >= 0.5 if self.rows >= MANY else size >= 0.1
+        ready = (wide | (width == 0)) & (np.abs(self.mean) <= 1) & (self.spread <= 2)
+        return self.as_they_are() if ready.all() and not self.pixels else self
+
+    def standard(self, X: Array, dtype: Any) -> Array:
+        return np.asarray(X if self.changes_nothing else (X - self.mean) / self.spread, dtype)
+
+    def original(self, X: Array) -> Array:
+        return X if self.changes_nothing else (X * self.spread + self.mean).astype(X.dtype)
+
+    def covering(self, X: Array) -> Self:
+        """Return the same units, with a range that holds the rows of X too."""
+        if self.pixels:
+            return self
+        low, high = np.minimum(self.low, X.min(axis=0)), np.maximum(self.high, X.max(axis=0))
+        return replace(self, low=low, high=high)
+
+    def foreign_column(self, X: Array) -> int | None:
+        """Return a column of X that cannot be in these units. An outlier or a trend can."""
+        few = checks.sample(X, 101).astype(float)
+        if self.pixels:
+            ink = np.abs(few - self.mean) / (self.high - self.low)
+            darkest = _median(ink.max(axis=1))
+            return int(ink.max(axis=0).argmax()) if darkest > 4 or 0 < darkest < 0.01 else None
+        if self.rows < MANY:
+            return None
+        width, middle = self.high - self.low, _median(few)
+        beyond = np.maximum(self.low - middle, middle - self.high) / np.where(width, width, np.inf)
+        top = np.abs(few).max(axis=0)
+        shrunk = (top > 0) & (top < self.typical / 100) & (width > 0)
+        if len(X) >= MANY:
+            foreign = shrunk | (beyond > (0.5 if np.sum(beyond > 0.5) > 1 else 3))
+        else:
+            foreign = self.steady & ((shrunk & (top < self.low / 10)) | (beyond > 10))
+        return int(np.where(foreign, beyond, -np.inf).argmax()) if foreign.any() else None
+
+    def check(self, X: Array, names: list[str] | None, model: str) -> None:
+        """Refuse rows that are in other units than the training data."""
+        if (i := self.foreign_column(X)) is not None:
+            raise ValueError(
+                f"Column {column_name(i, names)} seems to be in other units: it runs from "
+                f"{X[:, i].min():.4g} to {X[:, i].max():.4g}, but the {model} was trained on "
+                f"{self.low[i]:.4g} to {self.high[i]:.4g}. Prepare these rows as you prepared the "
+                f"training rows. If they are right, set the {model}'s check_units to False."
+            )
+
+    def to_arrays(self, prefix: str) -> dict[str, Array]:
+        return {prefix + each.name: np.asarray(getattr(self, each.name)) for each in fields(self)}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, Array], prefix: str) -> Self | None:
+        if prefix + "mean" not in arrays:
+            return None
+        saved: list[Any] = [arrays[prefix + each.name] for each in fields(cls)]
+        return cls(*(value if value.ndim else value.item() for value in saved))
+
+
+def column_name(i: int, names: list[str] | None) -> str:
+    return repr(names[i]) if names else str(i)
+
+
+def _median(values: Array) -> Array:
+    return np.sort(values, axis=0)[len(values) // 2]
+
+
+def _background(X: Array) -> float | None:
+    """Return the paper's value if the rows are pictures, and otherwise None.
+
+    A pixel that is seldom inked has a tiny spread of its own, and must not be blown up by it.
+    """
+    if X.shape[1] < 64:
+        return None
+    widths = np.ptp(X, axis=0)
+    faint = widths < np.ptp(X) / 2
+    if widths.max() == 0 or faint[widths > 0].mean() > 0.5:
+        return None
+    for paper in X.min(), X.max():
+        blank = np.mean(paper == X, axis=0)
+        if blank.mean() >= 0.4 and np.all(blank[faint] >= 0.2):
+            return float(paper)
+    return None
