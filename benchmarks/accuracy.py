@@ -34,12 +34,11 @@ class Run:
         """Return the test accuracy and the seconds of training."""
         train, validation, test = self.load()
         X, y = train
-        dtype: Any = np.float64
         if self.options:
             X, labels = (np.concatenate(both) for both in zip(train, validation, strict=True))
-            y, dtype = one_hot(labels) * (1 - self.smoothing) + self.smoothing / 10, np.float32
+            y = one_hot(labels) * (1 - self.smoothing) + self.smoothing / 10
         start = time.perf_counter()
-        net = Network([784, *self.hidden, 10], "relu", "softmax", seed=seed, dtype=dtype)
+        net = Network([784, *self.hidden, 10], "relu", "softmax", seed=seed)
         net.fit(X, y, **self.options)
         seconds = time.perf_counter() - start
         return net.accuracy(*test), seconds

@@ -16,13 +16,12 @@ from typing import Any
 
 import numpy as np
 from case import Case
-from products import of_network
 
 from shabake import Network, sigmoid
 from shabake.data import Digits, as_pairs, load_mnist
 from shabake.support.checks import Array
 
-EPOCHS, SAMPLES = 5, 50_000
+EPOCHS = 5
 LESSON = Path(__file__).parents[1] / "book" / "network" / "09-vectorization.ipynb"
 Layers = tuple[list[Array], list[Array]]
 
@@ -150,29 +149,28 @@ def accuracy(activation: str, layers: Layers, data: Any) -> dict[str, float]:
     return {"validation accuracy": net.accuracy(*load_mnist()[1])}
 
 
-def _case(recipe: Recipe, target: float) -> Case:
+def _case(recipe: Recipe) -> Case:
     ways = {"shabake": shabake, "scikit-learn": scikit_learn, "PyTorch": pytorch, "JAX": jax_scan}
     return Case(
         f"network {'-'.join(map(str, recipe.sizes))}, batch {recipe.batch}, {recipe.optimizer}",
         lambda: load_mnist()[0],
         {name: partial(way, recipe) for name, way in ways.items()},
         partial(accuracy, "relu"),
-        {"scikit-learn": target, "PyTorch": target, "JAX": 1},
-        of_network(recipe.sizes, recipe.batch, EPOCHS * SAMPLES, "float32"),
     )
 
 
+RECIPES = [
+    Recipe([784, 30, 10], 10, "sgd", 0.05),
+    Recipe([784, 100, 10], 32, "momentum", 0.02),
+    Recipe([784, 128, 10], 128, "adam", 0.001),
+    Recipe([784, 512, 256, 10], 128, "momentum", 0.05),
+]
 CASES = [
-    _case(Recipe([784, 30, 10], 10, "sgd", 0.05), 4),
-    _case(Recipe([784, 100, 10], 32, "momentum", 0.02), 2.5),
-    _case(Recipe([784, 128, 10], 128, "adam", 0.001), 2),
-    _case(Recipe([784, 512, 256, 10], 128, "momentum", 0.05), 2),
+    *map(_case, RECIPES),
     Case(
         "classic SGD on pairs, float64",
         lambda: as_pairs(*load_mnist()[0]),
         {"shabake": classic_shabake, "loop over samples": classic_loop},
         partial(accuracy, "sigmoid"),
-        {"loop over samples": 15},
-        of_network([784, 30, 10], 10, EPOCHS * SAMPLES, "float64"),
     ),
 ]

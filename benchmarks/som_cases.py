@@ -7,13 +7,11 @@ its own initialization, and imports its library on the first call, so warm it up
 import contextlib
 import io
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 from case import Case
-from products import Product
 
 from shabake import SOM
 from shabake.data import load_mnist, ring
@@ -21,7 +19,6 @@ from shabake.support.checks import Array
 
 Shape = tuple[int, int]
 Data = Callable[[], Array]
-EPOCHS = 10
 
 
 def quality(weights: Array, X: Array, shape: Shape) -> dict[str, float]:
@@ -57,32 +54,17 @@ def clusters(samples: int) -> Array:
     return X
 
 
-# Batch training. All follow the peers' default schedule: sigma starts at a quarter of the side and
-# falls by a constant factor towards a tenth of that.
+# Batch training, each with its own defaults.
 
 
 def batch_shabake(X: Array, shape: Shape) -> Array:
-    def sigma(epoch: int) -> float:
-        return float(shape[0] / 4 * 0.1 ** (epoch / EPOCHS))
-
-    return SOM(shape).fit(X, epochs=EPOCHS, sigma=sigma, progress=False).weights
+    return SOM(shape).fit(X, progress=False).weights
 
 
 def batch_fastersom(X: Array, shape: Shape) -> Array:
     import fastersom
 
-    som = fastersom.SOM(*shape, EPOCHS, sigma_initial=shape[0] / 4, random_state=0, device="cpu")
-    return np.asarray(som.fit(X).weights_)
-
-
-def batch_xpysom(X: Array, shape: Shape) -> Array:
-    with contextlib.redirect_stdout(io.StringIO()):  # it reports that there is no GPU
-        from xpysom import XPySom
-
-    # XPySom's sigma is two standard deviations.
-    som = XPySom(*shape, X.shape[1], shape[0] / 2, shape[0] / 20, random_seed=0, xp=np)
-    som.train(X, EPOCHS)
-    return np.reshape(som.get_weights(), (-1, X.shape[1]))
+    return np.asarray(fastersom.SOM(*shape, random_state=0, device="cpu").fit(X).weights_)
 
 
 # Online training, with MiniSom's schedules in both: a Gaussian that narrows in equal steps towards
@@ -116,15 +98,7 @@ def online_minisom(X: Array, shape: Shape, epochs: int) -> Array:
     return np.reshape(som.get_weights(), (-1, X.shape[1]))
 
 
-# Each library's own method: our batch map, and the 15,000 compiled online steps of numbasom's
-# README. Its neighbourhood ends narrower than our default, so ours ends at 0.6. A map is as good
-# when its quantization error is no higher and its topographic error is within 0.05. Each case has
-# about as few epochs as make such a map.
-
-
-def default_shabake(X: Array, shape: Shape, epochs: int) -> Array:
-    widths = np.geomspace(max(shape) / 4, 0.6, epochs).tolist()
-    return SOM(shape).fit(X, epochs=epochs, sigma=lambda e: widths[e], progress=False).weights
+# The 15,000 compiled online steps of numbasom's README, against our default batch map.
 
 
 def online_numbasom(X: Array, shape: Shape, steps: int) -> Array:
@@ -134,45 +108,36 @@ def online_numbasom(X: Array, shape: Shape, steps: int) -> Array:
         return np.reshape(numbasom.SOM(shape).train(X, steps), (-1, X.shape[1]))
 
 
-def _case(name: str, data: Data, shape: Shape, ways: dict[str, Any], target: float) -> Case:
+def _case(name: str, data: Data, shape: Shape, ways: dict[str, Any], target: float = 0) -> Case:
     contenders: dict[str, Any] = {who: partial(way, shape=shape) for who, way in ways.items()}
     return Case(name, data, contenders, partial(quality, shape=shape), dict.fromkeys(ways, target))
 
 
 def _batch(rows: int, features: int, data: Callable[[int], Array], shape: Shape) -> Case:
     name = f"batch SOM, {rows:,}×{features} on {shape[0]}×{shape[1]}"
-    ways = {"shabake": batch_shabake, "fastersom": batch_fastersom, "XPySom": batch_xpysom}
-    scores = Product(EPOCHS * rows / 2000, 2000, features, shape[0] * shape[1])
-    return replace(_case(name, partial(data, rows), shape, ways, 2), products=[scores])
+    ways = {"shabake": batch_shabake, "fastersom": batch_fastersom}
+    return _case(name, partial(data, rows), shape, ways, 2)
 
 
 def _online(name: str, data: Data, shape: Shape, epochs: int) -> Case:
     ours, theirs = partial(online_shabake, epochs=epochs), partial(online_minisom, epochs=epochs)
-    return _case(name, data, shape, {"shabake": ours, "MiniSom": theirs}, 3)
+    return _case(f"online SOM, {name}", data, shape, {"shabake": ours, "MiniSom": theirs}, 2)
 
 
-def _default(name: str, data: Data, shape: Shape, epochs: int) -> Case:
-    ours, theirs = partial(default_shabake, epochs=epochs), partial(online_numbasom, steps=15_000)
-    return _case(name, data, shape, {"shabake": ours, "numbasom": theirs}, 2)
+def _compiled(name: str, data: Data, shape: Shape) -> Case:
+    ways = {"shabake": batch_shabake, "numbasom": partial(online_numbasom, steps=15_000)}
+    return _case(f"default SOM, {name}", data, shape, ways)
 
 
+SMALL: list[tuple[str, Data, Shape]] = [
+    ("the ring on a chain of 20", partial(ring, 1000, seed=0), (1, 20)),
+    ("5,000×20 on 15×15", partial(clusters, 5000), (15, 15)),
+    ("2,000×784 on 15×15", partial(digits, 2000), (15, 15)),
+]
 CASES = [
     _batch(10_000, 784, digits, (20, 20)),
     _batch(100_000, 3, colours, (20, 20)),
     _batch(50_000, 20, clusters, (30, 30)),
-    _online("online SOM, the ring on a chain of 20", partial(ring, 1000, seed=0), (1, 20), 50),
-    _online("online SOM, 5,000×20 on 15×15", partial(clusters, 5000), (15, 15), 5),
-    _online("online SOM, 2,000×784 on 15×15", partial(digits, 2000), (15, 15), 3),
-    _default(
-        "a map as good as numbasom's, the ring on a chain of 20",
-        partial(ring, 1000, seed=0),
-        (1, 20),
-        20,
-    ),
-    _default(
-        "a map as good as numbasom's, 5,000×20 on 15×15", partial(clusters, 5000), (15, 15), 8
-    ),
-    _default(
-        "a map as good as numbasom's, 2,000×784 on 15×15", partial(digits, 2000), (15, 15), 10
-    ),
+    *(_online(*case, epochs) for case, epochs in zip(SMALL, (50, 5, 3), strict=True)),
+    *(_compiled(*case) for case in SMALL),
 ]

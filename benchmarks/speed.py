@@ -44,11 +44,6 @@ def run(case: str, contender: str) -> tuple[float, float, Any]:
     return seconds, int(peak) * 1024 / 1e6, result
 
 
-def floor(case: str) -> float:
-    time.sleep(REST)
-    return sum(product.seconds() for product in CASES[case].products)
-
-
 def judge(case: str, result: Any) -> str:
     quality = CASES[case].quality(result, data_of(case))
     return ", ".join(f"{value:.4g}" for value in quality.values())
@@ -77,20 +72,20 @@ def compare(name: str, rounds: int) -> None:
     case = CASES[name]
     with ExitStack() as stack:
         pools = {who: stack.enter_context(process()) for who in case.contenders}
-        turns, floors = [], []
-        for _ in range(1 + rounds):
-            turns.append({who: pool.submit(run, name, who).result() for who, pool in pools.items()})
-            floors.append(pools["shabake"].submit(floor, name).result())
-        del turns[0], floors[0]
+        turns = [
+            {who: pool.submit(run, name, who).result() for who, pool in pools.items()}
+            for _ in range(1 + rounds)
+        ][1:]
         for who, (_, megabytes, result) in turns[-1].items():
             seconds = median(turn[who][0] for turn in turns)
-            cells = [name, who, f"{seconds:.3g}", "", "", ""]
+            cells = [name, who, f"{seconds:.3g}", "", ""]
             if who != "shabake":
                 ratio = median(turn[who][0] / turn["shabake"][0] for turn in turns)
-                target = f"{case.targets[who]}×"
-                target += "" if ratio >= case.targets[who] else ", **missed**"
-                ceiling = f"{seconds / median(floors):.1f}×" if case.products else ""
-                cells = ["", who, f"{seconds:.3g}", f"{ratio:.2f}×", target, ceiling]
+                target = case.targets.get(who)
+                verdict = (
+                    f"{target}×, {'met' if ratio >= target else '**missed**'}" if target else ""
+                )
+                cells = ["", who, f"{seconds:.3g}", f"{ratio:.2f}×", verdict]
             quality = pools["shabake"].submit(judge, name, result).result()
             print("|", " | ".join([*cells, f"{megabytes:.0f}", quality]), "|", flush=True)
 
@@ -104,8 +99,8 @@ def main() -> None:
         os.environ.pop(pinned, None)  # the processes started below pick the best kernel
     with process() as pool:
         print(pool.submit(machine).result(), end="\n\n")
-    print("| work | library | seconds | our speed | target | ceiling | peak MB | quality |")
-    print("|---" * 8 + "|")
+    print("| work | library | seconds | our speed | target | peak MB | quality |")
+    print("|---" * 7 + "|")
     for name in CASES:
         if not args.words or any(word in name for word in args.words):
             compare(name, args.rounds)

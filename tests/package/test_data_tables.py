@@ -186,7 +186,7 @@ def test_gaps_are_missing_values_and_dates_are_text(read):
 
 def test_a_table_past_the_limit_is_refused(read, monkeypatch):
     for module in "cells", "workbook":
-        monkeypatch.setattr(f"shabake.data.{module}.MAX_CELLS", 5)
+        monkeypatch.setattr(f"shabake.data.tables.{module}.MAX_CELLS", 5)
     for content in (CLEAN, SAVED["workbook"]):
         with pytest.raises(ValueError, match="too large"):
             read(content)

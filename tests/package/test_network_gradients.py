@@ -7,7 +7,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from shabake import Network
-from shabake.optimizers import SGD, Adam, Momentum
+from shabake.activations import Linear
+from shabake.optimizers import Adam, Momentum
+from shabake.training import Dropout
 
 
 class Softplus:
@@ -71,22 +73,30 @@ def test_cross_entropy_derivative(output):
 
 
 def test_gradient_with_dropout_and_l2():
-    net = Network([4, 6, 6, 3], "tanh", seed=0)
-    run = Training(net, X.T, Y.T, 5, SGD(), l2=0.3, dropout=0.4)
+    net = Network([4, 6, 6, 3], "tanh", seed=0, scale=False)
+    x, y = X[:, :1], Y[:, :1]  # one sample, so that shuffling draws no random number
 
     def cost():
-        net.rng = np.random.default_rng(1)  # the same masks each time
-        return net.cost(run.step(X, Y, 0), Y) / 5 + 0.15 * sum(np.sum(w**2) for w in net.weights)
+        rng, a = np.random.default_rng(1), x  # the same masks each time
+        for w, b in zip(net.weights[:-1], net.biases[:-1], strict=True):
+            a = np.tanh(w @ a + b) * (rng.random(b.shape, dtype=np.float32) >= 0.4) / 0.6
+        a = net.output(net.weights[-1] @ a + net.biases[-1])
+        return net.cost(a, y) + 0.15 * sum(np.sum(w**2) for w in net.weights)
 
-    assert_allclose(measured(cost, run.parameters), run.gradient, atol=1e-7)
+    expected = [p - 0.01 * measured(cost, p) for p in net.weights + net.biases]
+    net.rng = np.random.default_rng(1)
+    net.fit(x.T, y.T, epochs=1, optimizer="sgd", learning_rate=0.01, l2=0.3, dropout=0.4)
+    for got, wanted in zip(net.weights + net.biases, expected, strict=True):
+        assert_allclose(got, wanted, atol=1e-9)
 
 
 def test_dropout_keeps_the_mean_and_is_off_outside_training():
-    net = Network([1, 50, 1], "linear", "linear", seed=0)
-    ones = np.ones((1, 20000))
-    dropped = Training(net, ones.T, ones.T, 5, SGD(), dropout=0.3).step(ones, ones, 0)
-    assert dropped.std() > 0.1 and np.ptp(net(ones)) < 1e-12
-    assert dropped.mean() == pytest.approx(net(ones).mean(), abs=0.02)
+    dropped = Dropout(Linear(), 0.3, np.random.default_rng(0))(np.ones((50, 2000)))
+    assert np.mean(dropped == 0) == pytest.approx(0.3, abs=0.01)
+    assert dropped.mean() == pytest.approx(1, abs=0.01)
+    net = Network([4, 50, 3], "tanh", seed=0).fit(X.T, Y.T, epochs=2, dropout=0.5)
+    assert_allclose(net.backprop(X, Y)[1][0], net.backprop(X, Y)[1][0])
+    assert net.history["cost"][-1] == pytest.approx(net.cost(net(X), Y) / 5)
 
 
 def test_momentum_and_adam_follow_their_equations():

@@ -184,6 +184,18 @@ def test_a_closed_chain_goes_once_round_the_ring():
     assert np.ptp(np.sign(turns)) == 0
 
 
+def test_sampling_the_wide_epochs_keeps_the_quality_even_on_periodic_data():
+    rng = np.random.default_rng(0)
+    data = rng.normal(size=(12, 5))[np.arange(24_000) % 12] + rng.normal(0, 0.2, (24_000, 5))
+    sampled = SOM((10, 10)).fit(data)
+    whole = SOM((10, 10)).fit(data, sigma=lambda epoch: sampled.history["sigma"][epoch])
+    assert not np.allclose(sampled.weights, whole.weights)
+    assert sampled.quantization_error(data) < 1.02 * whole.quantization_error(data)
+    assert sampled.history["inertia"][-1] == pytest.approx(sampled.inertia(data))
+    assert_allclose(sampled.history["inertia"], whole.history["inertia"], rtol=0.25)
+    assert_array_equal(SOM((10, 10)).fit(data).weights, sampled.weights)
+
+
 def test_pca_lays_the_longer_side_along_the_main_axis():
     grid = SOM((5, 3)).initialize(X).weights.reshape(5, 3, 3)
     variances, axes = np.linalg.eigh(np.cov(X.T, bias=True))

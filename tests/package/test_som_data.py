@@ -102,7 +102,7 @@ def test_float32_near_a_billion(method):
 def test_a_column_in_rials_beside_small_columns(method, dtype, levels):
     rials = np.linspace(1e9, 5e9, levels)[np.arange(len(X)) % levels]
     data = np.column_stack([rials, X]).astype(dtype)
-    assert_true_winners(trained(data, method, (10, 10)), data)
+    assert_true_winners(trained(data, method, (10, 10), scale=False), data)
 
 
 @both_floats
@@ -142,7 +142,7 @@ def test_memory_does_not_hold_a_distance_for_every_row_and_neuron():
 
 
 def test_a_tables_columns_are_matched_by_name():
-    som, expected = trained(TABLE), trained(X).predict(X)
+    som, expected = trained(TABLE), trained(X, scale=True).predict(X)
     other = TABLE[["age", "قیمت", "وزن"]]
     assert som.feature_names == list(TABLE)
     assert_array_equal(som.predict(other), expected)

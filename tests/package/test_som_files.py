@@ -35,6 +35,21 @@ def test_format_1_still_opens():
     assert som.feature_names == ["قد", "وزن"]
 
 
+def test_a_format_1_map_never_scales():
+    som, table = SOM.load(FORMAT_1), TABLE * [1000, 1]
+    expected = SOM((2, 3), lattice="hexagonal", wrap=True, init=som.weights, scale=False)
+    assert_array_equal(som.predict(table), expected.predict(table))
+    assert_array_equal(som.fit(table).weights, expected.fit(table).weights)
+
+
+def test_format_2_still_opens():
+    # The file holds k-means on a table of ten rows at (1500, 1) and ten at (1700, 2).
+    som = SOM.load(FORMAT_1.with_name("som-format-2.npz"))
+    assert som.weights.tolist() == [[1500, 1], [1700, 2]]
+    assert som.predict([[1580, 2]]).tolist() == [1]  # unscaled, the first would be nearer
+    assert som.u_matrix() == pytest.approx(8**0.5)
+
+
 def test_an_untrained_map_does_not_overwrite_a_file(tmp_path):
     path = tmp_path / "map.npz"
     path.write_bytes(b"earlier work")

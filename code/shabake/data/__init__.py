@@ -6,7 +6,6 @@ Importing this loads NumPy alone. A function that needs another library imports 
 from shabake.data.cdb import read_cdb
 from shabake.data.digits import Digits, load_hoda, load_mnist
 from shabake.data.download import DownloadError, fetch
-from shabake.data.export import write_table
 from shabake.data.files import (
     HODA_REMAINING,
     HODA_TEST,
@@ -17,12 +16,13 @@ from shabake.data.files import (
     sha256,
 )
 from shabake.data.idx import read_idx
-from shabake.data.ink import erase_lines, find_ink, keep_digit, sharpen
 from shabake.data.pairs import as_pairs, one_hot
-from shabake.data.photo import read_digit, read_grey
-from shabake.data.prepare import centre, crop, prepare_digit, shrink, stroke_width, thicken
+from shabake.data.pictures.ink import erase_lines, find_ink, keep_digit, sharpen
+from shabake.data.pictures.photo import read_digit, read_grey
+from shabake.data.pictures.prepare import centre, crop, prepare_digit, shrink, stroke_width, thicken
 from shabake.data.shapes import ring
-from shabake.data.table import read_table
+from shabake.data.tables.export import write_table
+from shabake.data.tables.table import read_table
 
 __all__ = [
     "HODA_REMAINING",

@@ -9,7 +9,7 @@ import numpy as np
 from shabake.data.cdb import read_cdb
 from shabake.data.download import fetch
 from shabake.data.files import HODA_REMAINING, HODA_TEST, MNIST, DataFile
-from shabake.data.prepare import prepare_digit
+from shabake.data.pictures.prepare import prepare_digit
 from shabake.support.checks import Array
 
 HODA_VALIDATION = 2352  # of the 22,352 remaining samples, which leaves 20,000 to train on

@@ -26,6 +26,7 @@ def as_pairs(
     `x` is a column, and a view of its row in `images`. `y` is a one-hot column or, with
     `one_hot=False`, the label as an `int`.
     """
+    checks.paired(images, labels, "labels")
     xs = checks.rows(images, name="images")[:, :, np.newaxis]
     indices = _class_numbers(labels, checks.count(classes, "classes") if one_hot else np.inf)
     if indices.shape != (len(xs),):

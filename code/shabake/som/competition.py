@@ -36,7 +36,7 @@ def match(X: Array, weights: Array) -> Matches:
         winner, runner_up, gap = _two_lowest(scores)
         # Where rounding could still have chosen, as beside a column in rials, measure directly.
         for i in np.flatnonzero(gap < 4 * np.finfo(w.dtype).eps * lengths[winner]):
-            winner[i], runner_up[i] = np.argsort(((x[i] - weights) ** 2).sum(axis=1))[:2]
+            winner[i], runner_up[i] = ((x[i] - weights) ** 2).sum(axis=1).argsort(stable=True)[:2]
         differences = x - weights[winner]
         found.append((winner, runner_up, np.sqrt(np.vecdot(differences, differences))))
     return Matches(*map(np.concatenate, zip(*found, strict=True)))

@@ -11,28 +11,30 @@ class DivergenceError(FloatingPointError):
     """Training blew up. The network is back at finite weights from before that happened."""
 
 
+def cost_limit(first_cost: float, targets: Array) -> float:
+    """Return a mean cost for these rows that is far worse than a blind guess or the start."""
+    return 10 * max(float(np.sum(np.square(targets, dtype=float))) / len(targets), 1, first_cost)
+
+
 class Guard:
-    """Watches one run for a cost ten times, or weights a thousand times, what they should be."""
+    """Watches one run for a cost over its limit, or weights that have grown a thousandfold."""
 
     def __init__(
         self,
         parameters: Callable[[], list[Array]],
-        first_cost: float,
         targets: Array,
         input_size: float,
-        first_accuracy: float | None,
+        classifier: bool,
     ) -> None:
         self.parameters, self.input_size = parameters, input_size
         self.sound = self.latest = [p.copy() for p in parameters()]
-        blind = max(float(np.sum(np.square(targets, dtype=float))) / len(targets), 1)
-        self.cost_limit = 10 * max(blind, first_cost)
         self.weight_limit = 1000 * max(1, largest(targets), *map(largest, self.sound))
-        if first_accuracy is not None:
+        if classifier:
             # Large inputs max out a classifier's cost from the start, so its weights must tell.
             self.weight_limit /= min(max(input_size, 1), 100)
 
-    def check(self, cost: float, rate: float) -> None:
-        if cost <= self.cost_limit and self._weights_are_sound():
+    def check(self, cost: float, limit: float, rate: float) -> None:
+        if cost <= limit and self._weights_are_sound():
             return
         self._go_back()
         remedy = f"Try a learning rate ten times smaller than {rate:g}."

@@ -89,7 +89,7 @@ def fit(
     state.check_parameters(net)
     with scaling.standard_weights(net, old, (x_units, y_units)), state.training(net):
         model, data = Learner(net, l2, dropout, augment), standard(X, Y)
-        open_ended = plan.epochs is None and plan.patience is None and len(rates) > EPOCHS
+        open_ended = plan.epochs is None and plan.patience is None and len(rates) > 2 * EPOCHS
         if open_ended and not x_units.pixels and trial.can_tell(X):
             rates = plan.rates(max(EPOCHS, _trial_epochs(model, data, plan, rates)))
         stopping = EarlyStopping(model.parameters, plan.patience) if plan.patience else None

@@ -33,7 +33,7 @@ def choose(net: Net, X: Array, Y: Array, names: list[str] | None) -> tuple[Pair 
     x_old, y_new = x_old or x_new, _y_units(net, Y)
     some = checks.sample(X, 500)
     as_before = x_old.original(x_new.standard(some, float))
-    if net._state.scale and net._state.x_units is None:
+    if net._state.scale:
         check_reach(net, as_before)
     if y_new is not None:
         answers = _y_units(net, tabular.outputs(net, as_before))
@@ -78,7 +78,7 @@ def check_reach(net: Net, X: Array) -> None:
     some = checks.sample(X, 500)
     size, z = checks.largest(some), np.abs(net.weights[0] @ some.T + net.biases[0])
     too_large = size > 10 and np.mean(z > 30) > 0.5
-    too_small = 0 < size < 0.02 and len(X) > 1 and z.std(axis=1).max() < 0.02
+    too_small = 0 < size < 0.02 and len(X) > 1 and z.std(axis=1).max() < 0.1
     if too_large or too_small:
         raise ValueError(
             f"The input is unscaled: it reaches {size:g}, and these weights cannot learn from it. "

@@ -31,9 +31,8 @@ def answers(net: Net, X: ArrayLike, y: ArrayLike, samples: int) -> Array:
 
 def run(net: Net, X: Array) -> Array:
     """Return a row of outputs for each of the checked rows X."""
-    with state.training(net):
-        pieces = (X[some].astype(net.dtype, copy=False) for some in checks.slices(len(X), 1024))
-        return np.concatenate([net.feedforward(piece.T).T for piece in pieces])
+    pieces = (X[some].astype(net.dtype, copy=False) for some in checks.slices(len(X), 1024))
+    return np.concatenate([net.feedforward(piece.T).T for piece in pieces])
 
 
 def outputs(net: Net, X: Array) -> Array:

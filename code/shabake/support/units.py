@@ -96,9 +96,9 @@ class Units:
         """Refuse rows that are in other units than the training data."""
         if (i := self.foreign_column(X)) is not None:
             raise ValueError(
-                f"Column {column_name(i, names)} seems to be in other units: it runs from "
-                f"{X[:, i].min():.4g} to {X[:, i].max():.4g}, but the {model} was trained on "
-                f"{self.low[i]:.4g} to {self.high[i]:.4g}. Prepare these rows as you prepared the "
+                f"Column {column_name(i, names)} seems to be in other units: it holds "
+                f"{_span(X[:, i].min(), X[:, i].max())}, but the {model} was trained on "
+                f"{_span(self.low[i], self.high[i])}. Prepare these rows as you prepared the "
                 f"training rows. If they are right, set the {model}'s check_units to False."
             )
 
@@ -115,6 +115,10 @@ class Units:
 
 def column_name(i: int, names: list[str] | None) -> str:
     return repr(names[i]) if names else str(i)
+
+
+def _span(low: float, high: float) -> str:
+    return f"{float(low):.4g}" + (f" to {float(high):.4g}" if high > low else "")
 
 
 def _median(values: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 
 from shabake.support import checks
 from shabake.support.checks import Array
-from shabake.support.divergence import Guard
+from shabake.support.divergence import Guard, cost_limit
 
 SCORED = 2000  # the training scores come from at most this many rows
 PROBED = 128  # and the checks within an epoch from this many
@@ -44,7 +44,10 @@ class Watch:
         self.quiet = np.errstate(all="ignore")  # overflow shows in the cost and in the weights
         with np.errstate(all="ignore"):
             start = score(*self.scored)
-        self.guard = Guard(parameters, start.cost, self.scored[1], input_size, start.accuracy)
+            # Each sample has its own limit, since an outlier weighs more in the smaller.
+            self.scored_limit = cost_limit(start.cost, self.scored[1])
+            self.probed_limit = cost_limit(score(*self.probed).cost, self.probed[1])
+        self.guard = Guard(parameters, data[1], input_size, start.accuracy is not None)
         self.steps = 0
 
     def __enter__(self) -> None:
@@ -58,14 +61,14 @@ class Watch:
         self.steps += 1
         # Too high a rate blows up at once, and may leave a dead network with a modest cost.
         if self.steps in (2, 4, 8, 16, 32, 64):
-            self.guard.check(self.score(*self.probed).cost, rate)
+            self.guard.check(self.score(*self.probed).cost, self.probed_limit, rate)
         if self.bar is not None:
             self.bar.update(rows)
 
     def after_epoch(self, rate: float) -> bool:
         """Record the epoch, and say whether the run should stop."""
         found = self.score(*self.scored)
-        self.guard.check(found.cost, rate)
+        self.guard.check(found.cost, self.scored_limit, rate)
         self.guard.remember()
         self.history.setdefault("learning_rate", []).append(float(rate))
         self._record("", found)

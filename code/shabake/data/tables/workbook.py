@@ -10,7 +10,14 @@ from typing import Any
 
 import pandas as pd
 
-from shabake.data.cells import AS_WRITTEN, MAX_CELLS, check_size, each_cell, number_text, tidy
+from shabake.data.tables.cells import (
+    AS_WRITTEN,
+    MAX_CELLS,
+    check_size,
+    each_cell,
+    number_text,
+    tidy,
+)
 
 # Two things in a workbook's XML that pandas does not report: a format such as 0000000000, which
 # shows a code's leading zeros, and a formula with no result beside it. A formula that was filled

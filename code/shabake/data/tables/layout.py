@@ -4,7 +4,7 @@ from collections import Counter
 
 import pandas as pd
 
-from shabake.data.columns import Column, is_number
+from shabake.data.tables.columns import Column, is_number
 
 TOTALS = {"total", "totals", "grand total", "sum", "جمع", "جمع کل", "مجموع"}
 TOTALS |= {"mean", "average", "میانگین", "میانگین کل"}

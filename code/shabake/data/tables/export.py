@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from shabake.data.cells import FORMULA, number_text
+from shabake.data.tables.cells import FORMULA, number_text
 from shabake.support.storage import FilePath, replacing
 
 if TYPE_CHECKING:

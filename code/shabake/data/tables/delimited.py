@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from shabake.data.cells import AS_WRITTEN, FORMULA, check_size, each_cell, tidy
+from shabake.data.tables.cells import AS_WRITTEN, FORMULA, check_size, each_cell, tidy
 
 UNUSED = "\x1f"  # the separator of a table that has one column
 SEPARATORS = UNUSED + "\t;؛|,،"

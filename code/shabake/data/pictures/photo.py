@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from shabake.data.ink import erase_lines, find_ink, keep_digit, sharpen
-from shabake.data.prepare import prepare_digit
+from shabake.data.pictures.ink import erase_lines, find_ink, keep_digit, sharpen
+from shabake.data.pictures.prepare import prepare_digit
 from shabake.support.checks import Array
 from shabake.support.storage import FilePath
 

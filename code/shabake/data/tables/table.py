@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from shabake.data.cells import check_size
+from shabake.data.tables.cells import check_size
 from shabake.support import checks
 from shabake.support.storage import FilePath
 
@@ -32,8 +32,8 @@ def read_table(
     """
     import pandas as pd
 
-    from shabake.data.columns import STYLES, likely_marks
-    from shabake.data.layout import find_columns
+    from shabake.data.tables.columns import STYLES, likely_marks
+    from shabake.data.tables.layout import find_columns
 
     if decimal is not None:
         checks.choice(decimal, STYLES, "decimal mark")
@@ -59,8 +59,8 @@ def read_table(
 
 def _open(path: Path, encoding: str, sheet: str | None) -> tuple["DataFrame", "Series | None", str]:
     """Return the cells and, for a text file, the length of each row and the separator."""
-    from shabake.data.delimited import read_delimited
-    from shabake.data.workbook import read_workbook
+    from shabake.data.tables.delimited import read_delimited
+    from shabake.data.tables.workbook import read_workbook
 
     check_size(path.stat().st_size)
     with path.open("rb") as file:

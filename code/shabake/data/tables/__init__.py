@@ -1,0 +1,1 @@
+"""Reading and writing the reader's own CSV and Excel files."""
