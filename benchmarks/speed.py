@@ -82,10 +82,9 @@ def compare(name: str, rounds: int) -> None:
             if who != "shabake":
                 ratio = median(turn[who][0] / turn["shabake"][0] for turn in turns)
                 target = case.targets.get(who)
-                verdict = (
-                    f"{target}×, {'met' if ratio >= target else '**missed**'}" if target else ""
-                )
-                cells = ["", who, f"{seconds:.3g}", f"{ratio:.2f}×", verdict]
+                cells = ["", who, f"{seconds:.3g}", f"{ratio:.2f}×", ""]
+                if target:
+                    cells[-1] = f"{target}×, {'met' if ratio >= target else '**missed**'}"
             quality = pools["shabake"].submit(judge, name, result).result()
             print("|", " | ".join([*cells, f"{megabytes:.0f}", quality]), "|", flush=True)
 

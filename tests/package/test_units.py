@@ -161,6 +161,13 @@ def test_rows_in_other_units_are_refused_after_saving_too(tmp_path, make, rows, 
 
 
 @MODELS
+def test_standardized_rows_are_refused_by_a_model_of_small_counts(make):
+    counts = np.random.default_rng(0).poisson(3, RAW.shape)
+    with pytest.raises(ValueError, match="other units"):
+        make(counts).predict((counts - counts.mean(axis=0)) / counts.std(axis=0))
+
+
+@MODELS
 def test_other_species_outliers_and_trends_are_not_other_units(make):
     model, wild = make(TABLE), RAW.copy()
     wild[:5] *= 100

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -122,7 +123,9 @@ def _trial_epochs(model: Learner, data: Data, plan: Plan, rates: list[float]) ->
         _run(model, (X[kept], Y[kept]), (X[held], Y[held]), plan, rates, stop)
         model.parameters[:] = start
 
-    return trial.best_epochs(rehearse, len(X), len(rates), model.net.rng)
+    # A shorter run's rate may fall sooner, so give it the epochs to go as far as the best did.
+    reach = sum(rates[: trial.best_epoch(rehearse, len(X), len(rates), model.net.rng)])
+    return bisect_left(range(1, len(rates)), reach, key=lambda epochs: sum(plan.rates(epochs))) + 1
 
 
 def _run(

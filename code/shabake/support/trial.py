@@ -12,7 +12,6 @@ Rehearse = Callable[[Array, Array, Callable[[Score], bool]], None]
 
 FOLDS, FEWEST_ROWS, AMPLE_ROWS = 5, 20, 5000
 WORSE = 1.05  # a held-out error this many times its lowest is overfitting, and not noise
-STRETCH = 2  # the real run's rate falls, so it needs twice the epochs to get as far
 
 
 def can_tell(X: Array) -> bool:
@@ -26,8 +25,8 @@ def can_tell(X: Array) -> bool:
     return features > 2 and rows >= FEWEST_ROWS and not (binary and rows == 2**features)
 
 
-def best_epochs(rehearse: Rehearse, rows: int, longest: int, rng: np.random.Generator) -> int:
-    """Return the epochs to train for: all of them, unless the held-out error turns upwards."""
+def best_epoch(rehearse: Rehearse, rows: int, longest: int, rng: np.random.Generator) -> int:
+    """Return the epoch after which the held-out error turns upwards, or else the last."""
     order = rng.permutation(rows)
     splits = [(np.setdiff1d(order, held), held) for held in np.array_split(order, FOLDS)]
     first = _curve(rehearse, *splits[0], longest)
@@ -37,7 +36,7 @@ def best_epochs(rehearse: Rehearse, rows: int, longest: int, rng: np.random.Gene
     horizon = min(max(2 * int(np.argmin(first)), longest // 6, 1), len(first))
     others = splits[1:] if rows < AMPLE_ROWS else []
     total = sum((_curve(rehearse, *each, horizon, whole=True) for each in others), first[:horizon])
-    return min(STRETCH * (int(np.argmin(total)) + 1), longest)
+    return int(np.argmin(total)) + 1
 
 
 def _curve(rehearse: Rehearse, kept: Array, held: Array, epochs: int, whole: bool = False) -> Array:

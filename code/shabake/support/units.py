@@ -87,20 +87,23 @@ class Units:
         top = np.abs(few).max(axis=0)
         shrunk = (top > 0) & (top < self.typical / 100) & (width > 0)
         if len(X) >= MANY:
-            foreign = shrunk | (beyond > (0.5 if np.sum(beyond > 0.5) > 1 else 3))
+            centred = (self.low >= 0) & (self.typical > 2) & (np.mean(few < 0, axis=0) > 1 / 3)
+            foreign = shrunk | centred | (beyond > (0.5 if np.sum(beyond > 0.5) > 1 else 3))
         else:
             foreign = self.steady & ((shrunk & (top < self.low / 10)) | (beyond > 10))
         return int(np.where(foreign, beyond, -np.inf).argmax()) if foreign.any() else None
 
     def check(self, X: Array, names: list[str] | None, model: str) -> None:
         """Refuse rows that are in other units than the training data."""
-        if (i := self.foreign_column(X)) is not None:
-            raise ValueError(
-                f"Column {column_name(i, names)} seems to be in other units: it holds "
-                f"{_span(X[:, i].min(), X[:, i].max())}, but the {model} was trained on "
-                f"{_span(self.low[i], self.high[i])}. Prepare these rows as you prepared the "
-                f"training rows. If they are right, set the {model}'s check_units to False."
-            )
+        if (i := self.foreign_column(X)) is None:
+            return
+        what, values = ("X", X) if self.pixels else (f"Column {column_name(i, names)}", X[:, i])
+        raise ValueError(
+            f"{what} seems to be in other units: it holds {_span(values.min(), values.max())}, but "
+            f"the {model} was trained on {_span(self.low[i], self.high[i])}. Prepare these rows as "
+            f"you prepared the training rows. If they are right, set the {model}'s check_units to "
+            "False."
+        )
 
     def to_arrays(self, prefix: str) -> dict[str, Array]:
         return {prefix + each.name: np.asarray(getattr(self, each.name)) for each in fields(self)}
