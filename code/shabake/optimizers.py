@@ -53,7 +53,8 @@ class Adam:
 
     def step(self, parameters: Array, gradient: Array, rate: float) -> None:
         if self.t == 0:
-            self.v, self.s = np.zeros_like(parameters), np.zeros_like(parameters)
+            self.v = np.zeros_like(parameters)
+            self.s = np.zeros_like(parameters)
         self.t += 1
         self.v *= self.beta1
         self.v += (1 - self.beta1) * gradient

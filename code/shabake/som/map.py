@@ -114,7 +114,10 @@ class SOM:
         if "learning_rate" in settings[0]:
             run = self._online(data, settings, shuffle is None or shuffle, snapshot_every)
         else:
-            run = self._batch(data, settings, sampled=sigma is None)
+            sampled = sigma is None and len(data) > map_data.ALL_ROWS
+            if sampled:
+                settings[-1]["sigma"] *= 0.75  # wins back the closeness of fit that sampling costs
+            run = self._batch(data, settings, sampled)
         with report.progress_bar(len(settings), progress) as bar:
             for setting, matches in zip(settings, run, strict=True):
                 for name, value in (self._errors(matches, len(data)) | setting).items():

@@ -35,11 +35,12 @@ def numbers(data: ArrayLike, name: str) -> Array:
 
 def unmasked(data: Any, name: str) -> None:
     """Refuse masked entries, which `np.asarray` would turn back into numbers."""
-    for part in data if isinstance(data, list | tuple) else [data]:
-        if isinstance(part, np.ndarray) and hasattr(part, "mask") and np.any(part.mask):
-            raise ValueError(
-                f"{name} has masked entries. Drop those rows, or fill them with filled(value)."
-            )
+    parts = data if isinstance(data, list | tuple) else [data]
+    kinds = {kind for kind in set(map(type, parts)) if issubclass(kind, np.ndarray)}
+    if any(hasattr(kind, "mask") for kind in kinds) and any(map(np.ma.is_masked, parts)):
+        raise ValueError(
+            f"{name} has masked entries. Drop those rows, or fill them with filled(value)."
+        )
 
 
 def paired(X: Any, y: Any, name: str = "y") -> None:

@@ -97,7 +97,8 @@ def prepare(
         net.history,
         input_size=checks.largest(checks.sample(X, 500)),
     )
-    return list(zip(X[:, :, None], Y[:, :, None], strict=True)), tests, watch
+    columns = X[:, :, None], Y.astype(net.dtype, copy=False)[:, :, None]
+    return list(zip(*columns, strict=True)), tests, watch
 
 
 def _stack(net: Net, pairs: Iterable[tuple[Any, Any]]) -> tuple[Array, Array]:
@@ -106,13 +107,13 @@ def _stack(net: Net, pairs: Iterable[tuple[Any, Any]]) -> tuple[Array, Array]:
     pairs = list(pairs)
     if not pairs:
         raise ValueError("There are no (x, y) pairs. A zip runs out after one use; make it a list.")
-    if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+    if not all(isinstance(pair, (tuple, list)) and len(pair) == 2 for pair in pairs):
         raise ValueError("Pass a list of (x, y) pairs, such as as_pairs(images, labels) makes.")
     xs, ys = zip(*pairs, strict=True)
     X = checks.numbers(xs, "x")
     if checks.columns(X[0], net.sizes[0], "x").shape[1] != 1:
         raise ValueError(f"Each pair holds one sample, but x has shape {X[0].shape}; split it up.")
-    if np.size(ys[0]) == 1 and all(np.size(y) == 1 for y in ys):
+    if all(isinstance(y, int) or np.size(y) == 1 for y in ys):
         checks.unmasked(ys, "y")
         return X.reshape(len(X), -1), np.array(ys).reshape(-1)
     Y = checks.numbers(ys, "y")

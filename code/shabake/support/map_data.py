@@ -116,8 +116,7 @@ def samples(X: Array, sizes: list[int]) -> Iterator[Array]:
     """Yield so many random rows of X for each size. The same data gives the same samples."""
     rng = np.random.default_rng(0)
     for size in sizes:
-        whole = len(X) <= max(size, ALL_ROWS)
-        yield X if whole else X[rng.choice(len(X), size, replace=False)]
+        yield X if len(X) <= size else X[rng.choice(len(X), size, replace=False)]
 
 
 def standard(som: Map, values: Array, dtype: Any) -> Array:

@@ -9,7 +9,7 @@ from shabake.support import checks
 from shabake.support.checks import Array
 from shabake.support.divergence import Guard, cost_limit
 
-SCORED = 2000  # the training scores come from at most this many rows
+SCORED = 1000  # the training scores come from at most this many rows
 PROBED = 128  # and the checks within an epoch from this many
 
 
