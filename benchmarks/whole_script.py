@@ -2,8 +2,8 @@
 
     python benchmarks/whole_script.py
 
-Each script loads the same float32 images from a file. The peers get the epochs and the batches of
-our defaults, and PyTorch our falling rate too.
+Each script loads the same float32 images from a file. scikit-learn has its own defaults, and PyTorch
+our recipe: the epochs, the batches and the falling rate.
 """
 
 import math
@@ -32,7 +32,7 @@ print(Network([784, 200, 10], "relu", seed=0).fit(X, y).accuracy(X_held, y_held)
 """,
     "scikit-learn": """
 from sklearn.neural_network import MLPClassifier
-model = MLPClassifier([200], batch_size=128, max_iter=epochs, random_state=0)
+model = MLPClassifier([200], random_state=0)
 print(model.fit(X, y).score(X_held, y_held))
 """,
     "PyTorch": """
@@ -40,7 +40,7 @@ import torch
 from torch import nn
 torch.manual_seed(0)
 model = nn.Sequential(nn.Linear(784, 200), nn.ReLU(), nn.Linear(200, 10))
-optimizer = torch.optim.Adam(model.parameters(), fused=True)
+optimizer = torch.optim.Adam(model.parameters())
 X, y = torch.from_numpy(X), torch.from_numpy(y)
 for rate in np.linspace(0.004, 0.002 / epochs, epochs):
     optimizer.param_groups[0]["lr"] = float(rate)
@@ -51,6 +51,9 @@ for rate in np.linspace(0.004, 0.002 / epochs, epochs):
 print(np.mean(model(torch.from_numpy(X_held)).argmax(1).numpy() == y_held))
 """,
 }
+SCRIPTS["PyTorch, fused Adam"] = SCRIPTS["PyTorch"].replace(
+    "parameters()", "parameters(), fused=True"
+)
 
 
 def run(script: str, folder: str, epochs: int) -> tuple[float, float]:

@@ -196,6 +196,12 @@ def test_sampling_the_wide_epochs_keeps_the_quality_even_on_periodic_data():
     assert_array_equal(SOM((10, 10)).fit(data).weights, sampled.weights)
 
 
+@pytest.mark.parametrize(("features", "last"), [(2, 0.6), (30, 0.8)])
+def test_only_a_well_ordered_sampled_map_ends_narrower(features, last):
+    som = SOM((12, 12)).fit(np.random.default_rng(0).random((3000, features)))
+    assert som.history["sigma"][-1] == pytest.approx(last)
+
+
 def test_pca_lays_the_longer_side_along_the_main_axis():
     grid = SOM((5, 3)).initialize(X).weights.reshape(5, 3, 3)
     variances, axes = np.linalg.eigh(np.cov(X.T, bias=True))

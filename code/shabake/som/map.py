@@ -114,10 +114,7 @@ class SOM:
         if "learning_rate" in settings[0]:
             run = self._online(data, settings, shuffle is None or shuffle, snapshot_every)
         else:
-            sampled = sigma is None and len(data) > map_data.ALL_ROWS
-            if sampled:
-                settings[-1]["sigma"] *= 0.75  # wins back the closeness of fit that sampling costs
-            run = self._batch(data, settings, sampled)
+            run = self._batch(data, settings, sigma is None and len(data) > map_data.ALL_ROWS)
         with report.progress_bar(len(settings), progress) as bar:
             for setting, matches in zip(settings, run, strict=True):
                 for name, value in (self._errors(matches, len(data)) | setting).items():
@@ -206,8 +203,11 @@ class SOM:
         samples = map_data.samples(X, [*wide, len(X), len(X)])
         rows, weights = next(samples), map_data.standard(self, self.weights, X.dtype)
         matches = match(rows, weights)
-        for sigma in sigmas:
-            winners = matches.winner
+        for setting in settings:
+            last = sampled and setting is settings[-1]
+            if last and self._errors(matches)["topographic_error"] < 0.1:
+                setting["sigma"] *= 0.75  # spend spare order on the closeness that sampling costs
+            winners, sigma = matches.winner, setting["sigma"]
             if sigma > 0 and np.ptp(winners) == 0:
                 # One neuron won every row, so all the means would be one point. Deal the rows out.
                 winners = np.arange(len(rows)) % neurons
