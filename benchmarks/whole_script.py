@@ -2,8 +2,8 @@
 
     python benchmarks/whole_script.py
 
-Each script loads the same float32 images from a file. scikit-learn has its own defaults, and PyTorch
-our recipe: the epochs, the batches and the falling rate.
+Each script loads the same float32 images from a file. scikit-learn has its own defaults, and
+PyTorch our recipe: the epochs, the batches and the falling rate.
 """
 
 import math
