@@ -86,7 +86,7 @@ def begin(som: Map, X: ArrayLike, snapshots: bool) -> Array:
     names = som.feature_names or (checks.column_names(X) if len(shape) == 2 else None)
     if old is not None and len(data) < MANY and som.check_units:
         old.check(data, names, "map")
-    goes_on = old and (len(data) < MANY or (old.rows >= MANY and old.foreign_column(data) is None))
+    goes_on = old is not None and old.still_serve(data)
     units = old.covering(data) if old and goes_on else _measure(som, X, data)
     if som._scale is None and units.changes_nothing and not units.pixels:
         _refuse_drowning(data, names)

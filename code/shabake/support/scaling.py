@@ -27,10 +27,10 @@ def choose(net: Net, X: Array, Y: Array, names: list[str] | None) -> tuple[Pair 
     A network keeps its units, and so goes on exactly where it was, until data in others arrives.
     """
     x_old, y_old = net._state.x_units, net._state.y_units
-    x_new = _x_units(net, X, names)
+    x_new, y_new = _x_units(net, X, names), _y_units(net, Y)
     if state.is_fresh(net):
-        return None, (x_new, _y_units(net, Y))
-    x_old, y_new = x_old or x_new, _y_units(net, Y)
+        return None, (x_new, y_new)
+    x_old = x_old or x_new
     some = checks.sample(X, 500)
     as_before = x_old.original(x_new.standard(some, float))
     if net._state.scale:
@@ -92,7 +92,7 @@ def _x_units(net: Net, X: Array, names: list[str] | None) -> Units:
     if known is not None:
         if len(X) < MANY and net.check_units:
             known.check(X, names, "network")
-        if len(X) < MANY or (known.rows >= MANY and known.foreign_column(X) is None):
+        if known.still_serve(X):
             return known.covering(X)
     units = Units.of(X)
     return units.unless_ready() if net._state.scale else units.as_they_are()

@@ -73,6 +73,10 @@ class Units:
         low, high = np.minimum(self.low, X.min(axis=0)), np.maximum(self.high, X.max(axis=0))
         return replace(self, low=low, high=high)
 
+    def still_serve(self, X: Array) -> bool:
+        """Say whether a further run on X keeps these units. A few rows cannot set new ones."""
+        return len(X) < MANY or (self.rows >= MANY and self.foreign_column(X) is None)
+
     def foreign_column(self, X: Array) -> int | None:
         """Return a column of X that cannot be in these units. An outlier or a trend can."""
         few = checks.sample(X, 101).astype(float)
